@@ -1,0 +1,1 @@
+"""A play-by-email judge: free-text order sheets in, reports and maps out."""

@@ -1,0 +1,13 @@
+"""Lines that the judge writes into its letters and must recognise when they come back quoted.
+
+They live in code, not in templates, so that no override can break the reading of replies. Each is
+a comment in every game's notation.
+"""
+
+OPENING = "# This letter is from the judge. Reply to it to answer."
+FORM_END = "# ---- End of order form ----"
+
+
+def form_start(round_number: int) -> str:
+    """The line above a blank order form, whose lines to fill in all end with a colon."""
+    return f"# ---- Order form for round {round_number} ----"
