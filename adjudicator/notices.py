@@ -1,0 +1,101 @@
+"""Notices tell a player where their sheet was not taken as written, or may not do as meant."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any
+
+from msgspec import Struct
+
+from adjudicator import resources
+
+
+class Kind(StrEnum):
+    UNREADABLE = "unreadable"
+    ILLEGAL = "illegal"
+    AMBIGUOUS = "ambiguous"
+    WARNING = "warning"  # legal, but likely unmeant
+
+
+class Effect(StrEnum):
+    VOID = "void"
+    CURTAILED = "curtailed"
+    LOSS = "loss"  # the sheet is followed, and that costs the player a piece
+    NONE = "none"
+
+
+class Fault(Struct, frozen=True):
+    """A kind of notice. Its message and fix stand under its code in a table of wording."""
+
+    wording: str
+    code: str
+    ruling: str
+    kind: Kind
+    effect: Effect = Effect.NONE
+
+
+MISSING_SHEET = Fault("notices", "missing-sheet", "", Kind.WARNING)
+
+
+class Notice(Struct, frozen=True):
+    """Line and column count from 1; both are 0 for a notice about the sheet as a whole."""
+
+    player: str
+    fault: Fault
+    line: int = 0
+    column: int = 0
+    text: str = ""  # the line as written
+    details: Mapping[str, object] = {}
+
+    @property
+    def code(self) -> str:
+        return self.fault.code
+
+    @property
+    def ruling(self) -> str:
+        return self.fault.ruling
+
+    @property
+    def kind(self) -> Kind:
+        return self.fault.kind
+
+    @property
+    def effect(self) -> Effect:
+        return self.fault.effect
+
+    @property
+    def problem(self) -> str:
+        """What is wrong, and what will happen instead."""
+        return str(self._wording["problem"]).format_map(self.details)
+
+    @property
+    def fix(self) -> str:
+        """The first fix whose blanks the details can fill, or nothing where none is evident."""
+        for fix in self._wording.get("fixes", ()):
+            try:
+                return str(fix).format_map(self.details)
+            except KeyError:
+                continue
+        return ""
+
+    @property
+    def message(self) -> str:
+        return f"{self.problem} {self.fix}".rstrip()
+
+    @property
+    def _wording(self) -> dict[str, Any]:
+        entry: dict[str, Any] = resources.wording(self.fault.wording)[self.code]
+        return entry
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "player": self.player,
+            "line": self.line,
+            "column": self.column,
+            "code": self.code,
+            "kind": self.kind.value,
+            "effect": self.effect.value,
+            "ruling": self.ruling,
+            "message": self.message,
+            "fix": self.fix,
+            "text": self.text,
+        }

@@ -1,0 +1,146 @@
+"""From the keys of a game file to a position, refusing what is malformed or impossible."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from adjudicator import gamefile
+from adjudicator.errors import InputError, PositionError
+from adjudicator.order import board
+from adjudicator.order.board import Facing, Square, written
+from adjudicator.order.position import Alliance, Piece, Position, alliance
+from adjudicator.players import checked_names, player_named
+from adjudicator.spelling import fold
+
+_Positive = Annotated[int, Meta(ge=1)]
+
+_FACINGS: dict[str, Facing] = {
+    spelling: facing
+    for facing, way, sign in zip(
+        board.CLOCKWISE, ("up", "right", "down", "left"), "^>v<", strict=True
+    )
+    for spelling in (facing.lower(), board.COMPASS[facing], board.ARROW[facing], way, sign)
+}
+
+
+class _Home(Struct, forbid_unknown_fields=True):
+    owner: str
+    at: Square
+
+
+class _Piece(Struct, forbid_unknown_fields=True):
+    owner: str
+    rank: _Positive
+    at: Square
+    facing: str
+
+
+class _Game(Struct, forbid_unknown_fields=True):
+    players: list[str]
+    ruleset: str = "order"
+    format: _Positive = gamefile.FORMAT
+    size: int = board.STANDARD_SIZE
+    round: _Positive = 1
+    last_round: _Positive | None = None
+    homes: list[_Home] | None = None
+    pieces: list[_Piece] = []
+    barriers: list[Square] = []
+    alliances: list[tuple[str, str]] = []
+
+
+def position_from(keys: Mapping[str, Any]) -> Position:
+    game = gamefile.parse(keys, _Game)
+    if fold(game.ruleset) != "order":
+        raise PositionError("ruleset", f"this is a game of {game.ruleset!r}, not of 'order'")
+    players = checked_names(game.players)
+    _check_seats(len(players), game.size)
+    if game.last_round is not None and game.round > game.last_round + 1:
+        raise PositionError("last_round", f"{game.last_round} is long before round {game.round}")
+    homes = _homes(game, players)
+    pieces = _pieces(game, players)
+    barriers = _barriers(game, homes, pieces)
+    alliances = _alliances(game, players)
+    return Position(
+        players, homes, pieces, barriers, alliances, game.round, game.size, game.last_round
+    )
+
+
+def _check_seats(players: int, size: int) -> None:
+    if size % 2 == 0 or not board.STANDARD_SIZE <= size <= board.MAX_SIZE:
+        limits = f"from {board.STANDARD_SIZE} to {board.MAX_SIZE}"
+        raise PositionError("size", f"the board's size is an odd number {limits}, not {size}")
+    if players < 2:
+        raise PositionError("players", "a game needs at least two")
+    if size < (needed := board.size_to_seat(players)):
+        raise PositionError("players", f"{players} players need size = {needed} or more")
+
+
+def _homes(game: _Game, players: tuple[str, ...]) -> dict[Square, str]:
+    if game.homes is None:
+        return dict(zip(board.default_homes(len(players), game.size), players, strict=True))
+    homes: dict[Square, str] = {}
+    for index, home in enumerate(game.homes):
+        _check_square(f"homes[{index}].at", home.at, game.size, {"another home": homes})
+        homes[home.at] = _player(f"homes[{index}].owner", home.owner, players)
+    if game.round == 1:
+        owners = list(homes.values())
+        for player in players:
+            if (count := owners.count(player)) != 1:
+                problem = f"in round 1 each player has one home, and {player} has {count}"
+                raise PositionError("homes", problem)
+    return homes
+
+
+def _pieces(game: _Game, players: tuple[str, ...]) -> dict[Square, Piece]:
+    if game.pieces and game.round == 1:
+        problem = "round 1 starts with every piece on its home; to place pieces, set round = 2"
+        raise PositionError("pieces", problem)
+    pieces: dict[Square, Piece] = {}
+    for index, piece in enumerate(game.pieces):
+        field = f"pieces[{index}]"
+        _check_square(f"{field}.at", piece.at, game.size, {"another piece": pieces})
+        facing = _FACINGS.get(fold(piece.facing))
+        if facing is None:
+            raise PositionError(f"{field}.facing", f"{piece.facing!r} is not N, E, S or W")
+        owner = _player(f"{field}.owner", piece.owner, players)
+        pieces[piece.at] = Piece(owner, piece.rank, piece.at, facing)
+    return pieces
+
+
+def _barriers(
+    game: _Game, homes: Mapping[Square, str], pieces: Mapping[Square, Piece]
+) -> frozenset[Square]:
+    barriers: dict[Square, None] = {}
+    for index, at in enumerate(game.barriers):
+        taken = {"a piece": pieces, "a home": homes, "another barrier": barriers}
+        _check_square(f"barriers[{index}]", at, game.size, taken)
+        barriers[at] = None
+    return frozenset(barriers)
+
+
+def _alliances(game: _Game, players: tuple[str, ...]) -> frozenset[Alliance]:
+    alliances = set()
+    for index, names in enumerate(game.alliances):
+        one, other = (_player(f"alliances[{index}]", name, players) for name in names)
+        if one == other:
+            raise PositionError(f"alliances[{index}]", f"{one} cannot be their own ally")
+        alliances.add(alliance(one, other))
+    return frozenset(alliances)
+
+
+def _check_square(
+    field: str, at: Square, size: int, taken: Mapping[str, Mapping[Square, object]]
+) -> None:
+    if not board.is_on_board(at, size):
+        raise PositionError(field, f"{written(at)} is off the board, which runs from 1 to {size}")
+    for thing, squares in taken.items():
+        if at in squares:
+            raise PositionError(field, f"{written(at)} already holds {thing}")
+
+
+def _player(field: str, name: str, players: tuple[str, ...]) -> str:
+    try:
+        return player_named(name, players)
+    except InputError as error:
+        raise PositionError(field, str(error)) from None

@@ -1,0 +1,98 @@
+"""What a game must provide, and finding games by entry point."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, ClassVar, Generic
+
+from msgspec.structs import replace
+
+from adjudicator.errors import PositionError
+from adjudicator.events import Reader
+from adjudicator.rounds import NO_DIRECTIVES, Directives, P, Reading, Result, reading_seen_by
+from adjudicator.spelling import suggestion
+
+ENTRY_POINTS = "adjudicator.rulesets"
+
+
+class Ruleset(ABC, Generic[P]):
+    """A game: a pure function from a position and the players' text to a position and events.
+
+    Its wording is a folder of templates named after it: `report`, `map`, `form`, `preview` and
+    `rules`, each ending in `.txt.j2`.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    version: ClassVar[str]  # changes whenever the same input could give another result
+    orders_are_public: ClassVar[bool] = False  # once their round has run
+    has_dice: ClassVar[bool] = False  # if so, its game file takes a `seed`
+    has_secrets: ClassVar[bool] = False  # whether a position holds more than a player's view
+    template_package: ClassVar[str | None] = None  # for a game with its own templates/ folder
+
+    @abstractmethod
+    def load(self, game: Mapping[str, Any]) -> P:
+        """The position that the keys of game.toml describe. Raises PositionError."""
+
+    @abstractmethod
+    def read(self, position: P, player: str, sheet: str) -> Reading:
+        """A sheet, read just as `adjudicate` reads it. Raises only TooLargeError."""
+
+    @abstractmethod
+    def adjudicate(
+        self, position: P, sheets: Mapping[str, str], directives: Directives = NO_DIRECTIVES
+    ) -> Result[P]:
+        """One round. A player left out of `sheets` has an empty sheet, and a notice of it."""
+
+    @abstractmethod
+    def is_over(self, position: P) -> bool: ...
+
+    @abstractmethod
+    def presentation(self) -> Mapping[str, object]:
+        """The helpers that this game's templates call."""
+
+    def view(self, position: P, reader: Reader) -> P:
+        """The position without what is hidden from this reader."""
+        return position
+
+    def preview(self, position: P, player: str, sheet: str) -> Result[P] | None:
+        """The sheet played as if nobody else moved, or None where that would give secrets away."""
+        if self.has_secrets or self.has_dice:
+            return None
+        return self.seen_by(self.adjudicate(position, {player: sheet}), Reader(player))
+
+    def needs_every_sheet(self, position: P) -> bool:
+        """Whether a missing sheet would ruin its player, so that no deadline may run without it."""
+        return False
+
+    def subjects_named(self, position: P, player: str, text: str) -> frozenset[str]:
+        """The `Order.subject`s that a player means by `text` when deleting stored orders."""
+        return frozenset()
+
+    def seen_by(self, result: Result[P], reader: Reader) -> Result[P]:
+        """A round without what is hidden from this reader. Letters are built from this alone."""
+        return replace(
+            result,
+            before=self.view(result.before, reader),
+            position=self.view(result.position, reader),
+            readings={
+                player: reading_seen_by(reading, reader, orders_are_public=self.orders_are_public)
+                for player, reading in result.readings.items()
+            },
+            events=[event for event in result.events if event.is_seen_by(reader)],
+        )
+
+
+@cache
+def find(name: str) -> Ruleset[Any]:
+    """The installed game of that name, in any letter case."""
+    from importlib.metadata import entry_points
+
+    games = entry_points(group=ENTRY_POINTS)
+    key = name.strip().lower()
+    if key not in games.names:
+        known = sorted(games.names)
+        problem = f"no game is called {name!r}{suggestion(key, known)}"
+        raise PositionError("ruleset", f"{problem} (installed: {', '.join(known)})")
+    ruleset: Ruleset[Any] = games[key].load()
+    return ruleset
