@@ -1,0 +1,106 @@
+"""Whether our mail provider found that a message really comes from its From domain (RFC 8601).
+
+Anyone can write an Authentication-Results header. The provider puts its own above any that came
+with the message, so only the topmost under its id is believed.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import dropwhile, takewhile
+
+from adjudicator.mail.addresses import ascii_domain
+
+# Microsoft usually writes no id at all.
+_MICROSOFT = {"outlook.com", "mx.microsoft.com"}
+# Fastmail spreads its results over several headers, and always includes one for DMARC. Others
+# leave DMARC out when a domain has no policy, and reading on would then reach a forgery.
+_SPREAD = "messagingengine.com"
+
+_TOKEN = re.compile(r'\\.|[()";]|[^\\()";]+|\\', re.DOTALL)
+_METHOD = re.compile(r"\s*dmarc\s*(?:/\s*\d+\s*)?=\s*(\S+)")
+_DOMAIN = re.compile(r"\sheader\s*\.\s*from\s*=\s*(\S+)")
+
+
+def dmarc_passed(headers: Iterable[str], from_address: str, provider: str) -> bool:
+    """`headers` are the Authentication-Results values, topmost first, with nothing decoded.
+
+    `provider` is the id that opens the provider's header, such as mx.google.com. Where that varies
+    by server, it is the domain they share: yahoo.com, messagingengine.com. For Microsoft it is
+    outlook.com.
+    """
+    domain = ascii_domain(from_address.rpartition("@")[2])
+    believed = _believed([header.lower() for header in headers], provider.strip().lower())
+    verdicts = next(filter(None, map(_verdicts, believed)), [])
+    # Exactly one: a second can only be the sender's text, repeated by the provider.
+    # "success" is Yahoo's older word.
+    return domain is not None and verdicts in ([("pass", domain)], [("success", domain)])
+
+
+def _believed(headers: list[str], provider: str) -> list[str]:
+    if provider in _MICROSOFT:
+        return [header for header in headers[:1] if _id_of(header) in ("", *_MICROSOFT)]
+    ours = list(dropwhile(lambda header: not _within(_id_of(header), provider), headers))
+    if ours and _within(_id_of(ours[0]), _SPREAD):
+        return list(takewhile(lambda header: _id_of(header) == _id_of(ours[0]), ours))
+    return ours[:1]
+
+
+def _within(server: str, domain: str) -> bool:
+    return bool(domain) and (server == domain or server.endswith(f".{domain}"))
+
+
+def _id_of(header: str) -> str:
+    """Found without parsing the rest, so that a mangled header still hides those below it."""
+    opening = re.sub(r"\([^()]*\)", " ", header).partition(";")[0]
+    return "" if "=" in opening else next(iter(opening.split()), "?").strip('"')
+
+
+def _verdicts(header: str) -> list[tuple[str, str | None]]:
+    """Each DMARC result in a header, with the domain that it is about."""
+    try:
+        clauses = "".join(_bare(header)).split(";")
+    except ValueError:
+        return [("malformed", None)]
+    return [(m[1], _domain_in(clause)) for clause in clauses if (m := _METHOD.match(clause))]
+
+
+def _domain_in(clause: str) -> str | None:
+    domains = _DOMAIN.findall(clause)
+    return ascii_domain(domains[0].rpartition("@")[2]) if len(domains) == 1 else None
+
+
+def _bare(header: str) -> Iterator[str]:
+    """The header without comments, and with nothing in quotes that could pass for syntax."""
+    tokens = iter(_TOKEN.findall(header))
+    for token in tokens:
+        if token == "(":
+            _skip_comment(tokens)
+            yield " "
+        elif token == '"':
+            yield re.sub(r"[\s;=]", "_", _quoted(tokens))
+        elif token == ")":
+            raise ValueError("a comment ends that never began")
+        elif not token.startswith("\\"):
+            yield token
+
+
+def _skip_comment(tokens: Iterator[str]) -> None:
+    depth, quotes = 1, 0
+    for token in tokens:
+        depth += (token == "(") - (token == ")")
+        quotes += token == '"'
+        if depth == 0:
+            # Providers copy the envelope's address into comments, and its quoted part may hold ")".
+            if quotes % 2:
+                break
+            return
+    raise ValueError("a comment does not end where it should")
+
+
+def _quoted(tokens: Iterator[str]) -> str:
+    text = ""
+    for token in tokens:
+        if token == '"':
+            return text
+        text += token
+    raise ValueError("a quotation never ends")
