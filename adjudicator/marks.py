@@ -5,6 +5,7 @@ a comment in every game's notation.
 """
 
 OPENING = "# This letter is from the judge. Reply to it to answer."
+TITLE_RULE = "=" * 72  # under a report's title; in a sheet it is a plain remark
 FORM_END = "# ---- End of order form ----"
 
 

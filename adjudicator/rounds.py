@@ -1,7 +1,7 @@
 """What goes into a round of any game, and what comes out."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -66,6 +66,9 @@ class Reading(Struct, frozen=True):
     lines: Sequence[str]
     orders: Sequence[Order]
     notices: Sequence[Notice]
+
+    def with_notices(self, more: Sequence[Notice]) -> Self:
+        return replace(self, notices=[*self.notices, *more])
 
     @property
     def has_faults(self) -> bool:

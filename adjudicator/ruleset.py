@@ -1,9 +1,10 @@
 """What a game must provide, and finding games by entry point."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, ClassVar, Generic
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from msgspec.structs import replace
 
@@ -12,7 +13,13 @@ from adjudicator.events import Reader
 from adjudicator.rounds import NO_DIRECTIVES, Directives, P, Reading, Result, reading_seen_by
 from adjudicator.spelling import suggestion
 
+if TYPE_CHECKING:
+    from adjudicator.bots import Bot
+    from adjudicator.explaining import Explainer
+    from adjudicator.scenes import Painter
+
 ENTRY_POINTS = "adjudicator.rulesets"
+FLAGSHIP = "order"  # the game that commands start when none is named
 
 
 class Ruleset(ABC, Generic[P]):
@@ -29,6 +36,8 @@ class Ruleset(ABC, Generic[P]):
     has_dice: ClassVar[bool] = False  # if so, its game file takes a `seed`
     has_secrets: ClassVar[bool] = False  # whether a position holds more than a player's view
     template_package: ClassVar[str | None] = None  # for a game with its own templates/ folder
+    # Phrases that reports keep on one line, lest the start of a line be read as an order.
+    unbreakable: ClassVar[re.Pattern[str] | None] = None
 
     @abstractmethod
     def load(self, game: Mapping[str, Any]) -> P:
@@ -50,6 +59,18 @@ class Ruleset(ABC, Generic[P]):
     @abstractmethod
     def presentation(self) -> Mapping[str, object]:
         """The helpers that this game's templates call."""
+
+    @abstractmethod
+    def explainer(self) -> "Explainer[P]":
+        """Follows an outcome back to its causes."""
+
+    @abstractmethod
+    def painter(self) -> "Painter[P]":
+        """Lays positions and events out for pictures and replays."""
+
+    def bots(self) -> "Mapping[str, Bot[P]]":
+        """The computer players that come with the game, by name."""
+        return {}
 
     def view(self, position: P, reader: Reader) -> P:
         """The position without what is hidden from this reader."""

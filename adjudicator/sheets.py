@@ -1,5 +1,6 @@
-"""The size limits on a sheet, which every game shares."""
+"""What every game's sheets have in common: their lines, and the limits on their size."""
 
+from adjudicator import marks
 from adjudicator.errors import TooLargeError
 
 MAX_SHEET_BYTES = 256 * 1024
@@ -7,11 +8,13 @@ MAX_LINES = 5_000
 MAX_LINE_LENGTH = 2_000
 MAX_MESSAGE_BYTES = 25 * 1024 * 1024
 
+TOO_LARGE = f"the sheet is over the limit of {MAX_SHEET_BYTES // 1024} KiB"
+
 
 def lines_of(sheet: str) -> list[str]:
     """A sheet's lines, whatever ends them. Refuses a sheet over the limits."""
     if len(sheet) > MAX_SHEET_BYTES or len(sheet.encode(errors="replace")) > MAX_SHEET_BYTES:
-        raise TooLargeError(f"the sheet is over the limit of {MAX_SHEET_BYTES // 1024} KiB")
+        raise TooLargeError(TOO_LARGE)
     lines = sheet.splitlines()
     if len(lines) > MAX_LINES:
         raise TooLargeError(f"the sheet has {len(lines):,} lines; the limit is {MAX_LINES:,}")
@@ -22,3 +25,11 @@ def lines_of(sheet: str) -> list[str]:
                     f"line {number} has {len(line):,} characters; the limit is {MAX_LINE_LENGTH:,}"
                 )
     return lines
+
+
+def pasted_report(lines: list[str], round_number: int) -> range:
+    """The numbers of the lines that are our own report, handed back with its form filled in."""
+    form = marks.form_start(round_number)
+    if marks.TITLE_RULE not in lines or form not in lines:
+        return range(0)
+    return range(lines.index(marks.TITLE_RULE), lines.index(form) + 1)

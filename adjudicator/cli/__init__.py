@@ -1,0 +1,76 @@
+"""The `adjudicator` command. Its subcommands are thin, and imported only when they run."""
+
+import io
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from adjudicator.display import harmless
+from adjudicator.errors import InputError
+
+# Each section of the help, with its commands and the module of this package that has each.
+SECTIONS: dict[str, dict[str, str]] = {
+    "A folder of sheets": {
+        "init": "folders",
+        "check": "folders",
+        "adjudicate": "adjudicate",
+        "map": "maps",
+    },
+    "The referee's desk": {
+        "explain": "explain",
+        "whatif": "whatif",
+        "replay": "replay",
+    },
+    "Computer players": {
+        "play": "play",
+        "simulate": "simulate",
+    },
+}
+_MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        members = vars(import_module(f"{__name__}.{_MODULES[cmd_name]}")).values()
+        return next(each for each in members if _is_called(each, cmd_name))
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in SECTIONS.items():
+            commands = {name: self.get_command(ctx, name) for name in names}
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(name, each.get_short_help_str(62)) for name, each in commands.items() if each]
+                )
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise click.ClickException(harmless(str(error))) from error
+
+
+def _is_called(member: object, name: str) -> bool:
+    return isinstance(member, click.Command) and member.name == name
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="adjudicator")
+@click.option(
+    "--home",
+    type=click.Path(path_type=Path),
+    envvar="ADJUDICATOR_HOME",
+    help="The judge's folder, for campaigns by mail. Also ADJUDICATOR_HOME.",
+)
+def main(home: Path | None) -> None:
+    """A play-by-email judge: free-text order sheets in, reports and maps out."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # reports have arrows, whatever the locale
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,0 +1,84 @@
+"""`adjudicator init` and `adjudicator check`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from adjudicator import ruleset as rulesets
+from adjudicator.cli.options import PATH
+from adjudicator.display import harmless, wrapped
+from adjudicator.errors import InputError
+from adjudicator.folders import GameFolder
+from adjudicator.folders.files import naming
+from adjudicator.folders.sheet_files import MAX_TEXT_BYTES, SheetFile, read_sheet_file, sheet_from
+from adjudicator.folders.writing import write_new_game
+from adjudicator.players import player_named
+from adjudicator.reports import Reports
+
+
+@click.command()
+@click.argument("folder", type=PATH)
+@click.argument("names", metavar="[PLAYER]...", nargs=-1)
+@click.option("--player", "players", metavar="NAME", multiple=True, help="Another way to add one.")
+@click.option("--ruleset", default=rulesets.FLAGSHIP, show_default=True, help="The game to play.")
+@click.option("--last-round", type=int, metavar="N", help="End the game after round N.")
+@click.option("--size", type=int, metavar="N", help="The board's size, where it may vary.")
+def init(
+    folder: Path, names: tuple[str, ...], players: tuple[str, ...], ruleset: str, **keys: int | None
+) -> None:
+    """Start a game folder, with a blank form for each player.
+
+    \b
+    Example:
+      adjudicator init my-game Alice Bob --last-round 12
+    """
+    game = rulesets.find(ruleset)
+    given = {key: value for key, value in keys.items() if value is not None}
+    position = game.load({"ruleset": game.name, "players": [*names, *players], **given})
+    reports = Reports(game)
+    written = write_new_game(folder, position, reports)
+    click.echo(reports.map(position))
+    for path in written:
+        click.echo(harmless(f"Wrote {path}"))
+    click.echo(harmless(f"Fill in the forms, then run: adjudicator adjudicate {folder}"))
+
+
+@click.command()
+@click.argument("folder", type=PATH)
+@click.argument("player")
+@click.argument("file", type=PATH, required=False)
+@click.option("--round", "number", type=int, metavar="N", help="Check the sheet for round N.")
+def check(folder: Path, player: str, file: Path | None, number: int | None) -> None:
+    """Show how a sheet would be read, with a preview of its moves.
+
+    The sheet is FILE, or standard input. It is checked for the round whose folder holds it, or else
+    for the round that PLAYER has yet to write. The exit code is 1 if anything is void or curtailed.
+
+    \b
+    Example:
+      adjudicator check my-game Alice my-game/round-1/Alice.txt
+    """
+    game = GameFolder.open(folder)
+    player = player_named(player, game.start.players)
+    if number is None:
+        number = (game.round_holding(file) if file else None) or game.open_round(player)
+    position = game.position_before(number)
+    if game.ruleset.is_over(position):
+        raise InputError(f"{folder}: the game is over; name an earlier round with --round")
+    sheet = _sheet(file, player, number)
+    reading = game.ruleset.read(position, player, sheet.text).with_notices(sheet.notices)
+    reports = Reports(game.ruleset)
+    click.echo(wrapped(f"{player}'s sheet for round {number} of {game.name}") + "\n")
+    click.echo(reports.reading(reading))
+    click.echo(reports.preview(position, player, sheet.text), nl=False)
+    sys.exit(1 if reading.has_faults else 0)
+
+
+def _sheet(file: Path | None, player: str, number: int) -> SheetFile:
+    if file and str(file) != "-":
+        return read_sheet_file(file, player, number)
+    if sys.stdin.isatty():
+        click.echo("Type the sheet, and end it with Ctrl-D (Ctrl-Z on Windows).", err=True)
+    with naming("standard input"):
+        return sheet_from(sys.stdin.buffer.read(MAX_TEXT_BYTES + 1))

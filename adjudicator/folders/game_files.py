@@ -1,0 +1,106 @@
+"""game.toml and game.json: reading them however they were saved, and writing game.toml."""
+
+import json
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from adjudicator import ruleset as rulesets
+from adjudicator.decoding import decode_file
+from adjudicator.errors import InputError, PositionError
+from adjudicator.folders.files import naming, read_bytes
+from adjudicator.rounds import Position
+from adjudicator.ruleset import Ruleset
+from adjudicator.spelling import nearest
+
+# Notepad adds .txt unless it is told not to.
+NAMES = ("game.toml", "game.json", "game.toml.txt", "game.json.txt")
+
+_MAX_BYTES = 32 * 1024 * 1024
+_WORD_PROCESSOR = str.maketrans("“”„‘’\u00a0\u3000", '"""\'\'  ', "\u200b\x1a")
+_DOUBLE_ONLY = {code: plain for code, plain in _WORD_PROCESSOR.items() if chr(code) not in "‘’"}
+
+
+def load(path: Path) -> tuple[Ruleset[Any], Position]:
+    with naming(path):
+        data = read_bytes(path, _MAX_BYTES, "the file is over the limit of 32 MiB")
+        keys = _keys(decode_file(data), is_json=".json" in path.name.lower())
+        ruleset = rulesets.find(_ruleset_name(keys))
+        return ruleset, ruleset.load(keys)
+
+
+def _keys(text: str, *, is_json: bool) -> dict[str, Any]:
+    text = re.sub(r"\r\n?", "\n", text)
+    try:
+        return _parsed(text, is_json)
+    except InputError:
+        # Curly quotes are only straightened in a file that fails with them: a name may hold one.
+        for straightened in (text.translate(_DOUBLE_ONLY), text.translate(_WORD_PROCESSOR)):
+            try:
+                return _parsed(straightened, is_json)
+            except InputError:
+                continue
+        raise
+
+
+def _parsed(text: str, is_json: bool) -> dict[str, Any]:
+    try:
+        keys = json.loads(text, object_pairs_hook=_unique) if is_json else tomllib.loads(text)
+    except RecursionError:
+        raise InputError("its brackets are nested too deeply") from None
+    except ValueError as error:
+        language = "JSON" if is_json else "TOML"
+        raise InputError(f"{_key_near(str(error), text)}not valid {language}: {error}") from None
+    if not isinstance(keys, dict):
+        raise InputError("expected a table of keys, in { }")
+    return keys
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    keys: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in keys:
+            raise ValueError(f"the key {key!r} is given twice")
+        keys[key] = value
+    return keys
+
+
+def _key_near(complaint: str, text: str) -> str:
+    """The last top-level TOML key at or before the line that a syntax error names."""
+    line = re.search(r"line (\d+)", complaint)
+    keys = re.findall(r"(?m)^(\w+) *=", "\n".join(text.split("\n")[: line and int(line[1])]))
+    return f"{keys[-1]}: " if keys else ""
+
+
+def _ruleset_name(keys: Mapping[str, Any]) -> str:
+    name = keys.get("ruleset")
+    if isinstance(name, str):
+        return name
+    if name is None and (slip := nearest("ruleset", keys)):
+        raise PositionError(slip, "unknown key; did you mean 'ruleset'?")
+    raise PositionError("ruleset", f'name the game, as in ruleset = "{rulesets.FLAGSHIP}"')
+
+
+def as_toml(keys: Mapping[str, Any]) -> str:
+    """Laid out for editing by hand, one piece to a line, which no TOML library does."""
+    return "".join(f"{_key(key)} = {_block(value)}\n" for key, value in keys.items())
+
+
+def _block(value: object) -> str:
+    if isinstance(value, list) and any(isinstance(item, Mapping) for item in value):
+        return "[\n" + "".join(f"  {_inline(item)},\n" for item in value) + "]"
+    return _inline(value)
+
+
+def _inline(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{_key(k)} = {_inline(v)}" for k, v in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_inline, value))}]"
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _inline(key)

@@ -1,0 +1,103 @@
+"""An opened game folder, and playing its rounds."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from adjudicator.errors import InputError
+from adjudicator.folders import game_files, layout
+from adjudicator.folders.files import naming
+from adjudicator.folders.records import read_record
+from adjudicator.folders.sheet_files import SheetFile, read_sheet_file
+from adjudicator.history import History, PlayedRound
+from adjudicator.rounds import NO_DIRECTIVES, Position
+from adjudicator.ruleset import Ruleset
+
+
+class GameFolder(Struct, frozen=True):
+    path: Path
+    ruleset: Ruleset[Any]
+    start: Position
+    rounds: dict[int, layout.SheetPaths]  # in order, and never empty
+    is_campaign: bool
+
+    @classmethod
+    def open(cls, path: Path) -> "GameFolder":
+        """Raises InputError, in one line that names the file at fault."""
+        found = layout.entries(path)
+        game_file = layout.game_file(path, found)
+        found.remove(game_file)
+        ruleset, start = game_files.load(game_file)
+        if campaign := layout.rounds(path, found, start):
+            return cls(path, ruleset, start, campaign, is_campaign=True)
+        return cls(path, ruleset, start, {start.round: layout.sheets(found, start.players)}, False)
+
+    @property
+    def name(self) -> str:
+        return self.path.resolve().name
+
+    def sheets(self, number: int) -> dict[str, SheetFile]:
+        paths = self.rounds[number]
+        return {player: read_sheet_file(path, player, number) for player, path in paths.items()}
+
+    def play(self) -> Iterator[PlayedRound]:
+        position = self.start
+        for number in self.rounds:
+            played = self.play_round(position, self.sheets(number))
+            position = played.result.position
+            yield played
+
+    def play_round(self, position: Position, sheets: dict[str, SheetFile]) -> PlayedRound:
+        """In an export, the judge's part of the round's input comes from its record."""
+        stored = read_record(self.path, position.round)
+        directives = stored.directives if stored else NO_DIRECTIVES
+        texts = {player: sheet.text for player, sheet in sheets.items()}
+        with naming(f"{self.path}, round {position.round}"):
+            result = self.ruleset.adjudicate(position, texts, directives)
+        noted = {
+            player: result.readings[player].with_notices(sheet.notices)
+            for player, sheet in sheets.items()
+            if sheet.notices
+        }
+        return PlayedRound(
+            texts, directives, replace(result, readings={**result.readings, **noted})
+        )
+
+    def history(self) -> History:
+        return History(self.name, self.ruleset, self.start, list(self.play()))
+
+    def position_before(self, number: int) -> Position:
+        """The position from which a round is played: any of the folder's, or the one after."""
+        first, last = self.start.round, max(self.rounds) + 1
+        if not first <= number <= last:
+            raise InputError(f"{self.path}: the round must be from {first} to {last}, not {number}")
+        position, rounds = self.start, self.play()
+        while position.round < number:
+            position = next(rounds).result.position
+        return position
+
+    def open_round(self, player: str | None = None) -> int:
+        """The round being written: the one after a campaign's last, unless that still lacks orders.
+
+        With a player, it is their orders that must be lacking.
+        """
+        last = max(self.rounds)
+        if not self.is_campaign:
+            return last
+        position = self.position_before(last)
+        has_orders = any(
+            self.ruleset.read(position, writer, sheet.text).orders
+            for writer, sheet in self.sheets(last).items()
+            if player in (None, writer)
+        )
+        return last + 1 if has_orders else last
+
+    def round_holding(self, file: Path) -> int | None:
+        """The round of which a file is one of the sheets."""
+        for number, paths in self.rounds.items():
+            if any(path.resolve() == file.resolve() for path in paths.values()):
+                return number
+        return None

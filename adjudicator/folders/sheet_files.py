@@ -1,0 +1,56 @@
+"""A sheet's text, from a text file, a saved message or a web page."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from adjudicator.decoding import decode_file
+from adjudicator.errors import InputError
+from adjudicator.folders.files import naming, read_bytes
+from adjudicator.notices import Notice
+from adjudicator.sheets import MAX_MESSAGE_BYTES, MAX_SHEET_BYTES, TOO_LARGE, lines_of
+
+if TYPE_CHECKING:
+    from adjudicator.mail.incoming import Incoming
+
+MAX_TEXT_BYTES = 4 * MAX_SHEET_BYTES + 4  # the limit is on the text, which UTF-32 makes longer
+
+
+class SheetFile(Struct, frozen=True):
+    """`notices` are about what the file held besides the text."""
+
+    text: str
+    notices: tuple[Notice, ...] = ()
+
+
+def read_sheet_file(path: Path, player: str, round_number: int) -> SheetFile:
+    ending = path.suffix.lower()
+    with naming(path):
+        if ending not in (".eml", ".html", ".htm"):
+            return sheet_from(read_bytes(path, MAX_TEXT_BYTES, TOO_LARGE))
+        from adjudicator.mail import incoming  # slow to import, and most folders hold no mail
+
+        data = read_bytes(path, MAX_MESSAGE_BYTES, "the message is over the limit of 25 MiB")
+        read = incoming.read_message if ending == ".eml" else incoming.read_html
+        return _fresh_sheet(read(data, open_round=round_number), player)
+
+
+def sheet_from(data: bytes) -> SheetFile:
+    if len(data) > MAX_TEXT_BYTES:
+        raise InputError(TOO_LARGE)
+    text = decode_file(data)
+    lines_of(text)  # refused here, the error can name the file
+    return SheetFile(text)
+
+
+def _fresh_sheet(message: "Incoming", player: str) -> SheetFile:
+    from adjudicator.mail.omissions import omissions
+
+    if message.kind != "person":
+        raise InputError(f"this is automatic mail ({message.kind}), not {player}'s sheet")
+    if message.unread and not message.text.strip():
+        parts = ", ".join(map(str, message.unread))
+        raise InputError(f"the message has no text, only {parts}; save the sheet as plain text")
+    lines_of(message.text)
+    return SheetFile(message.text, tuple(omissions(message, player)))

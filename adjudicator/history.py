@@ -1,0 +1,32 @@
+"""The rounds that a game has played, whether they lie in a folder or in the judge's store."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from adjudicator.errors import InputError
+from adjudicator.rounds import Directives, Position, Result
+from adjudicator.ruleset import Ruleset
+
+
+class PlayedRound(Struct, frozen=True):
+    sheets: Mapping[str, str]
+    directives: Directives
+    result: Result[Any]
+
+
+class History(Struct, frozen=True):
+    name: str
+    ruleset: Ruleset[Any]
+    start: Position
+    rounds: Sequence[PlayedRound]
+
+    def round(self, number: int | None = None) -> PlayedRound:
+        """That round, or the last."""
+        if not self.rounds:
+            raise InputError(f"{self.name}: no round has been adjudicated yet")
+        first, last = self.rounds[0].result.round, self.rounds[-1].result.round
+        if number is not None and not first <= number <= last:
+            raise InputError(f"{self.name}: the round must be from {first} to {last}, not {number}")
+        return self.rounds[-1 if number is None else number - first]

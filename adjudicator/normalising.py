@@ -1,0 +1,76 @@
+"""One step that turns a line as typed into plain characters, and keeps its original columns."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+_PLAIN = re.compile(r"[ -~←-↓]*")
+
+_LOOKALIKES = {
+    **dict.fromkeys("−─━⎯", "-"),
+    **dict.fromkeys("“”„«»", '"'),
+    **dict.fromkeys("‘’", "'"),
+    **dict.fromkeys("、،", ","),
+    **dict.fromkeys("【〔「", "["),
+    **dict.fromkeys("】〕」", "]"),
+    "。": ".",
+    "؛": ";",
+    "؟": "?",
+    "ˆ": "^",
+    "═": "=",
+    "\x1a": "",
+    # Word keeps Wingdings arrows in the private use area, and Symbol's bullet too.
+    **dict(zip("\uf0df\uf0e0\uf0e1\uf0e2\uf0e7\uf0e8\uf0e9\uf0ea\uf0b7", "←→↑↓←→↑↓•", strict=True)),
+}
+_ARROWS = {"LEFT": "←", "RIGHT": "→", "UP": "↑", "DOWN": "↓"}
+_POINTER = re.compile(r"ARROW|HARPOON|POINTING.*(TRIANGLE|POINTER|INDEX)")
+_DECORATION = re.compile(r"\w+-(SHADED|SHADOWED|LIGHTED)|WITH BARB \w+")
+_DIRECTION = re.compile(r"\b(LEFT|RIGHT|UP|DOWN|NORTH|SOUTH)(?:WARDS)?\b")
+_INVISIBLE = re.compile(r"VARIATION SELECTOR|EMOJI MODIFIER|ENCLOSING KEYCAP")
+
+
+def normalise(line: str) -> tuple[str, Sequence[int]]:
+    """The plain text, and the column (from 1) of each of its characters and of its end."""
+    if _PLAIN.fullmatch(line):
+        return line, range(1, len(line) + 2)
+    text: list[str] = []
+    columns: list[int] = []
+    for column, char in enumerate(line, 1):
+        if text and unicodedata.combining(char):
+            composed = unicodedata.normalize("NFC", text[-1] + char)
+            if len(composed) == 1:
+                text[-1] = composed
+                continue
+        plain = _plain(char)
+        text += plain
+        columns += [column] * len(plain)
+    return "".join(text), [*columns, len(line) + 1]
+
+
+@lru_cache(maxsize=4096)
+def _plain(char: str) -> str:
+    if char in _LOOKALIKES:
+        return _LOOKALIKES[char]
+    name, category = unicodedata.name(char, ""), unicodedata.category(char)
+    if char.isspace():
+        return " "
+    if category == "Cf" or _INVISIBLE.search(name):
+        return ""
+    if category == "Pd":
+        return "-"
+    if category == "Nd":
+        return str(unicodedata.digit(char))
+    if category == "No" and "CIRCLED" in name:
+        return f"({unicodedata.numeric(char, 0):.0f})"
+    compatible = unicodedata.normalize("NFKC", char)
+    if compatible != char and len(compatible) == 1:
+        return _plain(compatible)
+    # A ligature is its letters. Longer expansions would only multiply a hostile line.
+    return _arrow(name) or (compatible if len(compatible) <= 4 else char)
+
+
+def _arrow(name: str) -> str | None:
+    """Any of Unicode's hundreds of arrows, if it points one way only, along the grid."""
+    directions = set(_DIRECTION.findall(_DECORATION.sub("", name)))
+    return _ARROWS.get(directions.pop()) if _POINTER.search(name) and len(directions) == 1 else None

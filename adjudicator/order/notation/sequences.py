@@ -1,0 +1,156 @@
+"""From a sequence as written to the commands that count (rulings 3.2, 4.2 to 4.5, 5.2 and 5.3)."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from adjudicator.notices import Fault
+from adjudicator.order import faults
+from adjudicator.order.faults import Finding, clipped
+from adjudicator.order.notation import remarks
+from adjudicator.order.notation.endings import Body, Ending, split
+from adjudicator.order.notation.parser import REMEMBERED, Act, Noise, Pointer, Script
+from adjudicator.order.orders import Arrow, Command, Commands, Label, allowance, bonus, spelt
+
+
+class Understood(Struct, frozen=True):
+    commands: Commands
+    offsets: tuple[int, ...]  # where each command was written
+    starts_at: int
+    priority: int
+    label: Label
+    is_empty: bool
+    opens_with_arrow: bool
+    is_capture: bool
+    findings: tuple[Finding, ...]
+
+
+@lru_cache(REMEMBERED)
+def understand(script: Script, rank: int, first_round: bool, on_hostile_home: bool) -> Understood:
+    body, ending, findings = split(script.items, script.text, rank)
+    is_lone_c = len(body) == 1 and _cost(body[0]) > 0 and getattr(body[0], "letter", "") == "C"
+    is_capture = is_lone_c and on_hostile_home  # 5.3: judged as written
+    commands, offsets, curtailments = _curtailed(body, rank, first_round, is_lone_c)
+    priority = sum(command.magnitude for command in commands) - bonus(rank)
+    if not is_capture:
+        reading = {"reading": clipped(spelt(commands), 40), "priority": priority}
+        findings += (replace(each, details={**each.details, **reading}) for each in curtailments)
+        findings += _misstated_priority(body, ending, priority, rank)
+        findings += _two_commands(body, script.text)
+    if ending.remark and remarks.hides_commands(ending.remark, script.text):
+        at = ending.remark[0].at
+        findings.append(Finding(faults.IGNORED_TEXT, at, {"text": clipped(script.text[at:])}))
+    return Understood(
+        commands,
+        offsets,
+        body[0].at if body else len(script.text),
+        priority,
+        ending.label,
+        is_empty=not body,
+        opens_with_arrow=bool(body) and isinstance(body[0], Pointer),
+        is_capture=is_capture,
+        findings=tuple(findings),
+    )
+
+
+def _cost(item: Act | Pointer | Noise) -> int:
+    if isinstance(item, Act):
+        return 1 if item.magnitude is None else item.magnitude
+    return 0
+
+
+def _curtailed(
+    body: Body, rank: int, first_round: bool, is_lone_c: bool
+) -> tuple[Commands, tuple[int, ...], list[Finding]]:
+    """The commands up to the first fault, then one D for the rest, all within the allowance."""
+    commands: list[Command | Arrow] = []
+    findings: list[Finding] = []
+    left = allowance(rank)
+    asked = sum(map(_cost, body))
+    for index, item in enumerate(body):
+        if fault := _fault_of(item, commands, first_round, is_lone_c):
+            findings.append(Finding(fault, item.at, _about(item)))
+            if delay := min(left, sum(map(_cost, body[index:]))):
+                commands.append(Command("D", delay))
+            break
+        if isinstance(item, Pointer):
+            commands.append(Arrow(item.facing))
+        elif isinstance(item, Act) and item.letter:
+            if left:
+                commands.append(Command(item.letter, min(left, _cost(item))))
+            if _cost(item) > left:
+                break
+            left -= _cost(item)
+    if asked > allowance(rank):
+        details = {"rank": rank, "allowance": allowance(rank), "asked": clipped(str(asked))}
+        findings.append(Finding(faults.TOO_LONG, _first_unit_too_many(body, rank), details))
+    return tuple(commands), tuple(item.at for item in body[: len(commands)]), findings
+
+
+def _fault_of(
+    item: Act | Pointer | Noise, before: list[Command | Arrow], first_round: bool, is_lone_c: bool
+) -> Fault | None:
+    letter = item.letter if isinstance(item, Act) else None
+    if not isinstance(item, Pointer) and not (letter and _cost(item)):
+        return faults.UNINTELLIGIBLE
+    if before and isinstance(before[-1], Command) and before[-1].letter == "F":
+        return faults.AFTER_FIRE
+    if letter == "F" and first_round:
+        return faults.OPENING_FIRE
+    if letter == "C":
+        return faults.NOTHING_TO_CAPTURE if is_lone_c else faults.CAPTURE_NOT_ALONE
+    return None
+
+
+def _about(item: Act | Pointer | Noise) -> dict[str, object]:
+    """The details from which the wording picks its fix."""
+    details: dict[str, object] = {"text": clipped(item.text)}
+    if isinstance(item, Act) and item.letter and item.magnitude == 0:
+        details |= {"text": f"{item.letter}0", "zero": ""}
+    elif isinstance(item, Noise) and item.is_word:
+        if re.fullmatch("[MLRDFCNESWV]+", item.text.upper()):
+            details["capitals"] = clipped(item.text.upper())
+        elif meant := remarks.command_word_like(item.text):
+            details["meant"] = meant
+        else:
+            details["prose"] = ""
+    elif item.text.isdigit():
+        details["number"] = ""
+    return details
+
+
+def _first_unit_too_many(body: Body, rank: int) -> int:
+    spent = 0
+    for item in body:
+        spent += _cost(item)
+        if spent > allowance(rank):
+            break
+    return item.at
+
+
+def _misstated_priority(body: Body, ending: Ending, priority: int, rank: int) -> Iterator[Finding]:
+    stated = ending.priority
+    if stated is None or stated.value == priority:
+        return
+    details = {"stated": clipped(str(stated.value)), "priority": priority, "rank": rank}
+    last = body[-1] if body else None
+    could_be_magnitude = stated.kind == "number" and (stated.value or 0) > 1
+    if could_be_magnitude and isinstance(last, Act) and last.letter and last.magnitude is None:
+        yield Finding(faults.NUMBER_AS_PRIORITY, stated.at, {**details, "command": last.letter})
+    else:
+        sums = {"spent": priority + bonus(rank), "bonus": bonus(rank)}
+        yield Finding(faults.WRONG_PRIORITY, stated.at, details | sums)
+
+
+def _two_commands(body: Body, text: str) -> Iterator[Finding]:
+    """Phrases such as "move left" and "hold fire", which English reads as one command."""
+    for one, other in pairwise(body):
+        if isinstance(one, Act) and one.is_word and isinstance(other, Act | Pointer):
+            phrase = text[one.at : other.at + len(other.text)]
+            if found := remarks.ONE_IN_ENGLISH.fullmatch(phrase):
+                details = {"text": clipped(phrase), str(found.lastgroup): ""}
+                yield Finding(faults.TWO_COMMANDS, one.at, details)

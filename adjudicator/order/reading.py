@@ -1,0 +1,120 @@
+"""Reading a sheet against a position: which orders count, and the notices it earns."""
+
+from collections.abc import Iterator
+
+from adjudicator.normalising import normalise
+from adjudicator.notices import MISSING_SHEET
+from adjudicator.order import faults, foresight
+from adjudicator.order.addressing import read_sequence
+from adjudicator.order.board import Square, is_on_board, written
+from adjudicator.order.faults import clipped
+from adjudicator.order.notation import remarks
+from adjudicator.order.notation.addressees import roster
+from adjudicator.order.notation.clauses import Addressed, clauses, square_of
+from adjudicator.order.notation.parser import landmark, parse_aim, parse_lead
+from adjudicator.order.notation.statements import Declaration, declaration_at
+from adjudicator.order.orders import Statement, Transformation
+from adjudicator.order.position import Position
+from adjudicator.order.schedule import Turn
+from adjudicator.order.sheet import Line, Located, Sheet
+from adjudicator.rounds import Reading
+from adjudicator.sheets import lines_of, pasted_report
+
+
+class SheetReading(Reading, frozen=True):
+    turns: list[Turn]
+    misstated: set[int]  # the orders that gave a wrong rank or priority
+    barred: list[Square]  # other players' homes that it tried to transform
+
+
+def read_sheet(position: Position, player: str, text: str | None) -> SheetReading:
+    """`text` is None if no sheet came. Its orders: sequences, transformations, then statements."""
+    sheet = Sheet(position, player)
+    lines = lines_of(text or "")
+    report = pasted_report(lines, position.round)
+    for number, line in enumerate(lines, 1):
+        _read_line(sheet, number, line, is_ours=number in report)
+    statements = list(_uncontradicted(sheet))
+    if text is None:
+        sheet.note(MISSING_SHEET)
+    if text is not None or position.is_first_round:
+        foresight.warn(sheet)
+    sheet.notices.sort(key=lambda notice: (not notice.line, notice.line, notice.column))
+    orders = [*sheet.for_pieces, *(each.order for each in sheet.transformations), *statements]
+    turns = [each.order for each in sheet.turns]
+    return SheetReading(player, lines, orders, sheet.notices, turns, sheet.misstated, sheet.barred)
+
+
+def _read_line(sheet: Sheet, number: int, typed: str, *, is_ours: bool) -> None:
+    text, columns = normalise(typed)
+    line = Line(number, typed, columns)
+    for clause in clauses(text, roster(sheet.position.players), sheet.position.size):
+        if isinstance(clause, Addressed):
+            read = _read_transformation if clause.lead.verb else read_sequence
+            read(sheet, line, clause)
+        elif isinstance(clause, Declaration):
+            _read_statement(sheet, line, clause)
+        elif not is_ours:  # our own sentences are full of squares
+            sheet.note_finding(clause, line)
+
+
+def _read_transformation(sheet: Sheet, line: Line, clause: Addressed) -> None:
+    """11.1: the void ones are struck first, and then those in excess."""
+    position, square, at = sheet.position, clause.square, clause.square_at
+    aim = parse_aim(clause.rest)
+    owner = position.homes.get(square, sheet.player)
+    if aim is None or len({pointer.facing for pointer in aim.pointers}) > 1:
+        sheet.note(faults.UNREADABLE_ARROW, line, clause.rest_at, text=clipped(clause.rest))
+    elif not is_on_board(square, position.size):
+        sheet.note(faults.OFF_BOARD, line, at, square=clipped(written(square)), size=position.size)
+    elif owner != sheet.player:
+        sheet.barred.append(square)
+        sheet.note(faults.FOREIGN_HOME, line, at, square=written(square), owner=owner)
+    elif len(sheet.transformations) == len(sheet.homes):
+        sheet.note(faults.EXCESS_TRANSFORMATION, line, at, homes=len(sheet.homes))
+    else:
+        facing = aim.pointers[0].facing if aim.pointers else None
+        sheet.transformations.append(Located(Transformation(line.number, square, facing), line, at))
+        sheet.verbs.append(clause.lead.verb or "")
+        if aim.remark and remarks.changes_transformation(aim.remark.text):
+            remark_at = clause.rest_at + aim.remark.at
+            sheet.note(faults.IGNORED_AFTER_ARROW, line, remark_at, text=clipped(aim.remark.text))
+
+
+def _read_statement(sheet: Sheet, line: Line, clause: Declaration) -> None:
+    for addressee in clause.addressees:
+        if addressee.doubt:
+            sheet.note_finding(addressee.doubt, line)
+        if addressee.player == sheet.player:
+            sheet.note(faults.TO_ONESELF, line, addressee.at)
+        elif addressee.player:
+            statement = Statement(line.number, clause.stance, addressee.player)
+            sheet.statements.append(Located(statement, line, addressee.at))
+
+
+def _uncontradicted(sheet: Sheet) -> Iterator[Statement]:
+    """12.2: alliance and war with one player cancel, however often either is repeated."""
+    said: dict[str, dict[str, Located[Statement]]] = {}
+    for each in sheet.statements:
+        said.setdefault(each.order.to, {}).setdefault(each.order.stance, each)
+    for player, stances in said.items():
+        first, *contrary = stances.values()
+        if contrary:
+            line, at = contrary[0].line, contrary[0].at
+            sheet.note(faults.CONTRADICTION, line, at, player=player, other=first.line.number)
+        else:
+            yield first.order
+
+
+def subjects_named(position: Position, typed: str) -> frozenset[str]:
+    """`(5,8)` is that piece's order, `T(4,4)` that square's transformations, `Bob` a statement."""
+    text = normalise(typed)[0].strip()
+    if square := landmark("SQUARE").search(text):
+        lead = parse_lead(text[: square.start()])
+        prefix = "T" if lead and lead.verb else ""
+        return frozenset([prefix + written(square_of(square[0]))] if lead else [])
+    names = roster(position.players)
+    named = declaration_at(text, 0, names) or declaration_at(f"war with {text}", 0, names)
+    return (
+        frozenset(each.player for each in named.addressees if each.player) if named else frozenset()
+    )

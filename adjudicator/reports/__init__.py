@@ -1,0 +1,56 @@
+"""Reports, maps and forms of any game, from its templates and a reader's view of a round."""
+
+from pathlib import Path
+from typing import Any
+
+from adjudicator import marks
+from adjudicator.events import REFEREE, Reader
+from adjudicator.reports.environment import environment_for
+from adjudicator.reports.lines import lines_as_read
+from adjudicator.rounds import Position, Reading, Result
+from adjudicator.ruleset import Ruleset
+
+
+class Reports:
+    """`overrides` is a folder laid out like templates/, whose files win."""
+
+    def __init__(self, ruleset: Ruleset[Any], overrides: Path | None = None) -> None:
+        self.ruleset = ruleset
+        self.environment = environment_for(ruleset, overrides)
+
+    def render(self, template: str, **context: object) -> str:
+        return self.environment.get_template(template).render(context).strip("\n") + "\n"
+
+    def render_own(self, name: str, **context: object) -> str:
+        """One of the game's own text templates."""
+        return self.render(f"{self.ruleset.name}/{name}.txt.j2", **context)
+
+    def report(self, result: Result[Any], reader: Reader, game: str, *, form: bool = True) -> str:
+        """A round's report. A player's ends with their form, unless the game is over."""
+        seen = self.ruleset.seen_by(result, reader)
+        report = self.render_own("report", result=seen, reader=reader, game=game)
+        if form and reader.player and not result.over:
+            return f"{report}\n{self.form(result.position, reader.player)}"
+        return report
+
+    def map(self, position: Position, reader: Reader = REFEREE) -> str:
+        return self.render_own("map", position=self.ruleset.view(position, reader), reader=reader)
+
+    def form(self, position: Position, player: str) -> str:
+        """A blank order form, between the marks by which it is known in a reply."""
+        view = self.ruleset.view(position, Reader(player))
+        form = self.render_own("form", position=view, player=player)
+        return f"{marks.form_start(position.round)}\n{form}{marks.FORM_END}\n"
+
+    def reading(self, reading: Reading) -> str:
+        """How every line of a sheet was read, and its notices."""
+        return self.render("reading.txt.j2", reading=reading, lines=list(lines_as_read(reading)))
+
+    def preview(self, position: Position, player: str, sheet: str) -> str:
+        """What the sheet would do if nobody else moved. Empty for a game that has no preview."""
+        result = self.ruleset.preview(position, player, sheet)
+        return self.render_own("preview", result=result, player=player) if result else ""
+
+    def rules(self) -> str:
+        """The rules in brief."""
+        return self.render_own("rules")

@@ -1,0 +1,47 @@
+"""The Jinja environment of a game."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from adjudicator import display, marks, resources
+from adjudicator.ruleset import Ruleset
+
+
+def environment_for(ruleset: Ruleset[Any], overrides: Path | None) -> jinja2.Environment:
+    loaders: list[jinja2.BaseLoader] = [jinja2.FileSystemLoader(resources.folder("templates"))]
+    if ruleset.template_package:
+        loaders.insert(0, jinja2.PackageLoader(ruleset.template_package))
+    if overrides:
+        loaders.insert(0, jinja2.FileSystemLoader(overrides, encoding="utf-8-sig"))
+    environment = jinja2.Environment(
+        loader=jinja2.ChoiceLoader(loaders),
+        autoescape=jinja2.select_autoescape(["html.j2", "svg.j2"]),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=overrides is not None,
+    )
+    environment.globals.update(ruleset.presentation(), marks=marks, pointed=display.pointed)
+    environment.filters.update(
+        wrapped=partial(display.wrapped, keep=ruleset.unbreakable),
+        harmless=display.harmless,
+        shortened=display.shortened,
+        padded=display.padded,
+        width=display.width,
+        listed=listed,
+        counted=counted,
+    )
+    return environment
+
+
+def listed(items: list[str], last: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *others, final = [*items] or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
