@@ -85,7 +85,7 @@ def of_refusal(account: SmtpAccount, step: Step, code: int, text: bytes) -> Outc
     words = _ADDRESS.sub("", one_line(text).lower())
     if code < 500 or words.startswith("5.5.3"):  # 5.5.3: too many recipients at once
         return RetryLater(reply, outage=code == 421)
-    if step is not Step.MAIL and _NO_SUCH_ADDRESS.search(words):
+    if step is not Step.MAIL and _NO_SUCH_ADDRESS.search(words) and not _SENDER.search(words):
         return RecipientRefused(reply)
     if _TOO_LARGE.search(words):
         return MessageRefused(reply)
