@@ -1,0 +1,66 @@
+"""Fixtures for real mail servers, which are imported and started only when a test asks."""
+
+import os
+from importlib import import_module
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+# The same examples on every run, and no verdict that depends on the machine's speed.
+settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture(scope="session")
+def servers():
+    return import_module("tests.servers")
+
+
+@pytest.fixture(scope="session")
+def certificates(servers):
+    with servers.certificates() as files:
+        yield files
+
+
+@pytest.fixture(scope="session")
+def running_pymap(servers, certificates):
+    with servers.pymap(certificates) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def running_dovecot(servers, certificates):
+    if not servers.has_dovecot() and os.environ.get("REQUIRE_DOVECOT") != "1":
+        pytest.skip("Dovecot 2.3 is not installed")
+    with servers.dovecot(certificates) as server:
+        yield server
+
+
+@pytest.fixture
+def pymap_server(running_pymap):
+    running_pymap.reset()
+    return running_pymap
+
+
+@pytest.fixture
+def dovecot_server(running_dovecot):
+    running_dovecot.reset()
+    return running_dovecot
+
+
+@pytest.fixture(params=["pymap", "dovecot"])
+def imap_server(request):
+    """An empty mailbox, on each server in turn."""
+    return request.getfixturevalue(f"{request.param}_server")
+
+
+@pytest.fixture
+def smtp_server(servers, certificates):
+    with servers.smtp(certificates) as server:
+        yield server
