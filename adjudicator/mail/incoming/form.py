@@ -1,0 +1,151 @@
+"""Our order form inside a quote, and what the player has filled into it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from adjudicator import marks
+from adjudicator.mail.incoming import wrapping
+from adjudicator.mail.incoming.letter import round_of_form
+from adjudicator.mail.incoming.lines import Line, is_comment, label_of
+from adjudicator.mail.incoming.quotes import Source
+from adjudicator.mail.incoming.signatures import starts_signature
+
+_RULE = "-_=*–— "
+_WORD = re.compile(r"[^\W\d_]+|\d+")
+
+
+@dataclass(slots=True)
+class Form:
+    source: Source
+    round: int
+    width: int  # The column past which its lines may have been wrapped.
+    end: int | None = None  # The index of its last mark, unless that was trimmed away.
+    rows: list[int] = field(default_factory=list)  # Its lines, and fresh ones typed among them.
+
+
+class Entry(NamedTuple):
+    """A line in a form that is not simply ours."""
+
+    row: int
+    text: str  # Empty for an unmarked piece of one of our comments.
+    doubtful: bool = False
+
+
+def forms(lines: list[Line], sources: list[Source | None]) -> list[Form]:
+    found: list[Form] = []
+    unfinished: dict[Source, Form] = {}
+    widths: Counter[Source] = Counter()
+    quote: Source | None = None
+    for index, (line, source) in enumerate(zip(lines, sources, strict=True)):
+        if not line.text:
+            continue
+        if source is None or source.level:
+            quote = source
+        if quote is None:
+            continue
+        if source is quote and line.text != marks.OPENING:
+            widths[quote] = max(widths[quote], len(line.text))
+        if source is quote and (number := round_of_form(line.text)) is not None:
+            found.append(Form(quote, number, wrapping.NARROWEST))
+            unfinished[quote] = found[-1]
+        elif line.text == marks.FORM_END and quote in unfinished:
+            unfinished.pop(quote).end = index
+        elif quote in unfinished:
+            unfinished[quote].rows.append(index)
+    for form in found:
+        form.width = min(form.width, widths[form.source])
+    return found
+
+
+def entries(form: Form, lines: list[Line]) -> Iterator[Entry]:
+    """Sorts the form's lines into our comments, our blank stubs and the player's writing."""
+    openings = _openings_of_stubs(form, lines)
+    comment = ""  # The line above, if it is a comment or a piece of one.
+    stub: int | None = None  # The line above, if it is a blank stub.
+    for index, text in _unwrapped(form, lines):
+        line = lines[index]
+        typed_below = line.depth < form.source.depth
+        if is_comment(text):
+            comment, stub = text, None
+            continue
+        may_be_piece = comment and lines[index - 1].text
+        if may_be_piece and (piece := _piece(form, comment, index, text, typed_below)):
+            yield piece
+            comment = text
+            continue
+        comment = ""
+        if stub is not None and _answers(form, lines, stub, index, openings):
+            arrow = ">" if line.tight and not lines[stub].tight else ""
+            yield Entry(index, f"{lines[stub].text.strip()} {arrow}{text}")
+        elif not typed_below and not _is_stub(text) and text.strip(_RULE):
+            # With the last mark gone, our letter's own closing words would look filled in.
+            yield Entry(index, text, doubtful=form.end is None and label_of(text) is None)
+        stub = index if _is_stub(text) and not typed_below else None
+
+
+def _unwrapped(form: Form, lines: list[Line]) -> Iterator[tuple[int, str]]:
+    """Each row's index and text, with a long filled-in line put together again."""
+    rows: list[tuple[int, list[str]]] = []
+    for index in form.rows:
+        above, line = lines[index - 1], lines[index]
+        filled = rows and label_of(rows[-1][1][0]) and not _is_stub(rows[-1][1][0])
+        quoted = above.depth == line.depth >= form.source.depth
+        if filled and quoted and wrapping.continues_order(above.text, line.text):
+            rows[-1][1].append(line.text.strip())
+        else:
+            rows.append((index, [line.text.strip()]))
+    return ((index, " ".join(pieces)) for index, pieces in rows)
+
+
+def _piece(form: Form, comment: str, index: int, text: str, typed_below: bool) -> Entry | None:
+    """The entry for a line that is, or may be, the rest of the comment above it."""
+    if _is_stub(text) and not text[0].islower():
+        return None
+    wraps = wrapping.may_continue_comment(comment, text, form.width)
+    brief = len(text.split()) < 3
+    if wrapping.is_mid_sentence(text) and (text[0].islower() or label_of(text) is None):
+        if wraps or brief:
+            return Entry(index, "")
+        # There was room above, so this may be an order in words that has replaced its stub.
+        return None if typed_below else Entry(index, text, doubtful=True)
+    if wraps:
+        is_ours = brief and wrapping.is_mid_sentence(text.lower())
+        return Entry(index, "" if is_ours else text, doubtful=True)
+    return None
+
+
+def _is_stub(text: str) -> bool:
+    return text.endswith(":") and text.count(":") == 1
+
+
+def _answers(
+    form: Form, lines: list[Line], stub: int, index: int, openings: set[tuple[str, ...]]
+) -> bool:
+    """Whether a line completes the stub above it, rather than being an order in itself."""
+    text = lines[index].text.strip()
+    if label_of(text) is not None or starts_signature(text) or not text.strip(_RULE):
+        return False
+    if form.end is None and index > stub + 1:
+        return False  # This may be anything written below a trimmed quote.
+    words = _words(text)
+    return not any(words[:length] in openings for length in (1, 2, 3))
+
+
+def _openings_of_stubs(form: Form, lines: list[Line]) -> set[tuple[str, ...]]:
+    """How a line starts if it restates a stub: with its first word, or with its numbers."""
+    openings = set()
+    for index in form.rows:
+        if lines[index].depth >= form.source.depth and (label := label_of(lines[index].text)):
+            words = _words(label)
+            if words and words[0].isalpha():
+                openings.add(words[:1])
+            elif len(words) > 1:
+                openings |= {words[:3], words[-2:]}
+    return openings
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(text[:80].lower()))

@@ -1,0 +1,20 @@
+"""Outlook turns a typed "-->" into a letter in the Wingdings font, which draws it as an arrow."""
+
+import re
+
+_DRAWN = dict(zip("ßàáâçèéêïðñòJKL§Øüv", "←→↑↓←→↑↓←→↑↓🙂😐🙁••••", strict=True))
+_LETTERS = str.maketrans(_DRAWN)
+# Without the font, Word moves the same letters to U+F000 and up.
+_PRIVATE = {chr(0xF000 + ord(letter)): drawn for letter, drawn in _DRAWN.items()}
+_PRIVATE_USE = re.compile(f"[{''.join(_PRIVATE)}]")
+
+
+def from_letters(text: str) -> str:
+    """What text set in Wingdings shows. Longer ASCII text has only inherited the font."""
+    if len(text.strip()) == 1:
+        return text.translate(_LETTERS)
+    return text.translate({code: drawn for code, drawn in _LETTERS.items() if code > 127})
+
+
+def from_private_use(text: str) -> str:
+    return _PRIVATE_USE.sub(lambda found: _PRIVATE[found[0]], text)
