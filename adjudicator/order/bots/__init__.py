@@ -1,0 +1,8 @@
+"""Order's computer players."""
+
+from adjudicator.bots import Bot
+from adjudicator.order.bots.greedy import Greedy
+from adjudicator.order.bots.haphazard import Haphazard
+from adjudicator.order.position import Position
+
+BOTS: dict[str, Bot[Position]] = {"random": Haphazard(), "greedy": Greedy()}

@@ -1,0 +1,38 @@
+"""A sheet in the making."""
+
+from collections.abc import Iterable
+
+from adjudicator.order.board import Square
+from adjudicator.order.bots.moves import Move
+from adjudicator.order.orders import Transformation
+
+# With as many transformations, these lines stay within the limits on a sheet's size.
+MOST_ORDERS = 2000
+
+
+class Draft:
+    """Its moves keep out of each other's way, in whatever order they come to act."""
+
+    def __init__(self, moves: Iterable[Move] = ()) -> None:
+        self.moves: list[Move] = []
+        self.transformations: list[Transformation] = []
+        self.ends: set[Square] = set()
+        self._lanes: set[Square] = set()
+        for move in moves:
+            self.add(move)
+
+    def admits(self, move: Move) -> bool:
+        if move.path and move.end in self._lanes:
+            return False
+        return self.ends.isdisjoint(move.path) and self.ends.isdisjoint(move.ray)
+
+    def add(self, move: Move) -> None:
+        self.moves.append(move)
+        self.ends.add(move.end)
+        self._lanes.update(move.path, move.ray)
+
+    @property
+    def text(self) -> str:
+        lines = [move.line for move in self.moves]
+        lines += [each.canonical for each in self.transformations]
+        return "".join(f"{line}\n" for line in lines)
