@@ -87,12 +87,16 @@ def wide_codec(data: bytes) -> str | None:
     sample = data[:_SAMPLE]
     if sample.count(0) < 2:
         return None
-    readings = {codec: sample.decode(codec, "replace") for codec in _WIDE}
+    for codec in _WIDE[:2]:
+        # Few four-byte values are characters, so little else passes for UTF-32.
+        text = sample.decode(codec, "replace").rstrip("\0")
+        if len(text) > 1 and "\ufffd" not in text:
+            return codec
+    readings = {codec: sample.decode(codec, "replace") for codec in _WIDE[2:]}
     scores = {codec: len(_PRINTABLE.findall(text)) for codec, text in readings.items()}
-    # Half the units of UTF-32 read well as UTF-16 too, but leave NULs between them.
-    codec = max(_WIDE, key=lambda codec: scores[codec] - readings[codec].count("\0"))
+    codec = max(scores, key=scores.__getitem__)
     text, score = readings[codec], scores[codec]
-    explains_nuls = score >= 2 and score * 6 >= sample.count(0) and score > text.count("\0")
+    explains_nuls = score >= 2 and score * 6 >= sample.count(0)
     explains_lines = text.count("\n") * 2 > sample.count(b"\n")
     return codec if explains_nuls and (score * 3 >= len(text) or explains_lines) else None
 

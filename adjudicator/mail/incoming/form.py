@@ -12,6 +12,7 @@ from adjudicator.mail.incoming.letter import round_of_form
 from adjudicator.mail.incoming.lines import Line, is_comment, label_of
 from adjudicator.mail.incoming.quotes import Source
 from adjudicator.mail.incoming.signatures import starts_signature
+from adjudicator.mail.incoming.wrapping import NARROWEST
 
 _RULE = "-_=*–— "
 _WORD = re.compile(r"[^\W\d_]+|\d+")
@@ -46,17 +47,14 @@ def forms(lines: list[Line], sources: list[Source | None]) -> list[Form]:
             quote = source
         if quote is None:
             continue
-        if source is quote and line.text != marks.OPENING:
-            widths[quote] = max(widths[quote], len(line.text))
+        widths[quote] = max(widths[quote], line.wrapped_at)
         if source is quote and (number := round_of_form(line.text)) is not None:
-            found.append(Form(quote, number, wrapping.NARROWEST))
+            found.append(Form(quote, number, min(widths[quote] or NARROWEST, NARROWEST)))
             unfinished[quote] = found[-1]
         elif line.text == marks.FORM_END and quote in unfinished:
             unfinished.pop(quote).end = index
         elif quote in unfinished:
             unfinished[quote].rows.append(index)
-    for form in found:
-        form.width = min(form.width, widths[form.source])
     return found
 
 
@@ -121,30 +119,28 @@ def _is_stub(text: str) -> bool:
     return text.endswith(":") and text.count(":") == 1
 
 
-def _answers(
-    form: Form, lines: list[Line], stub: int, index: int, openings: set[tuple[str, ...]]
-) -> bool:
+def _answers(form: Form, lines: list[Line], stub: int, index: int, openings: set[str]) -> bool:
     """Whether a line completes the stub above it, rather than being an order in itself."""
     text = lines[index].text.strip()
     if label_of(text) is not None or starts_signature(text) or not text.strip(_RULE):
         return False
     if form.end is None and index > stub + 1:
         return False  # This may be anything written below a trimmed quote.
-    words = _words(text)
-    return not any(words[:length] in openings for length in (1, 2, 3))
+    words, label = _words(text), _words(lines[stub].text)
+    repeats_its_stub = len(label) > 2 and words[:2] == label[-2:]
+    return not repeats_its_stub and _opening(words) not in openings
 
 
-def _openings_of_stubs(form: Form, lines: list[Line]) -> set[tuple[str, ...]]:
-    """How a line starts if it restates a stub: with its first word, or with its numbers."""
-    openings = set()
-    for index in form.rows:
-        if lines[index].depth >= form.source.depth and (label := label_of(lines[index].text)):
-            words = _words(label)
-            if words and words[0].isalpha():
-                openings.add(words[:1])
-            elif len(words) > 1:
-                openings |= {words[:3], words[-2:]}
-    return openings
+def _openings_of_stubs(form: Form, lines: list[Line]) -> set[str]:
+    quoted = (lines[index] for index in form.rows if lines[index].depth >= form.source.depth)
+    return {_opening(_words(label_of(line.text) or "")) for line in quoted} - {""}
+
+
+def _opening(words: tuple[str, ...]) -> str:
+    """What a whole order has in common with a stub: its first word, or three leading numbers."""
+    if len(words) > 2 and all(map(str.isdigit, words[:3])):
+        return "0 0 0"
+    return words[0] if words and words[0].isalpha() else ""
 
 
 def _words(text: str) -> tuple[str, ...]:

@@ -19,6 +19,7 @@ _MOST_FIELD_LINES = 16
 
 _YEAR = re.compile(r"(?<!\d)(?:19|20|25)\d\d(?!\d)|(?<!\d)\d\d?[./-]\d\d?[./-]\d\d(?!\d)")
 _TIME = re.compile(r"(?<!\d)\d\d?(?:[:.h]| h )\d\d(?!\d)")
+_DAY = re.compile(r"^[^\d(]*+\d++(?!, ?\d\d?\b)")  # A first number that is no coordinate.
 _STARTS_WITH_DATE = re.compile(r"\d{1,4}[./年년-] ?\d")
 _FIELD = re.compile(r"[\s*]*+([^\W\d_][^\d:：*#@<>(),]{0,24}+)\*?[:：](.*)")
 _RULE = re.compile(r"[-_=—–*]{5,}|[-_=—–]{2,}+[^\d:]{1,60}[-_=—–]{2}")
@@ -81,7 +82,7 @@ def _header_block(lines: list[Line], index: int, floor: int) -> Introduction | N
     date, addressed = values.get("date", ""), bool(addresses_in(values["from"]))
     enough = len(values) >= 3
     timed = bool(_TIME.search(date) and (enough or addressed))
-    if timed or (len(values) >= 2 and _quote_follows(lines, end, index, marked=False)):
+    if timed or (len(values) >= 2 and _quote_follows(lines, end, index, marked=True)):
         return Introduction(start, end, values["from"])
     if enough and (addressed or (_YEAR.search(date) and "subject" in values)):
         return Introduction(start, end, values["from"], doubtful=True)
@@ -154,20 +155,21 @@ def _attribution(lines: list[Line], index: int, floor: int) -> Introduction | No
 
 
 def _start_of_attribution(lines: list[Line], index: int, floor: int) -> int:
-    last = lines[index].text.strip()
-    if _opens(last):
+    rest = lines[index].text.strip()
+    if _opens(rest):
         return index
     for start in range(index - 1, max(index - 4, floor - 1), -1):
         text = lines[start].text.strip()
         if not 0 < len(text) <= _LONGEST or lines[start].depth != lines[index].depth:
             break
-        if text.endswith((":", ".")) or text.startswith("#"):
+        if text.endswith(":") or "#" in text or ": " in text:
             break
         dated = _YEAR.search(text) and _TIME.search(text)
-        if (dated and not _YEAR.search(last)) or (_opens(text) and ": " not in text):
+        if (dated and not _YEAR.search(rest)) or (_opens(text) and _YEAR.search(f"{text} {rest}")):
             return start
-        if not addresses_in(text):
+        if not addresses_in(text) and not _TIME.search(text):
             break
+        rest = f"{text} {rest}"
     return index
 
 
@@ -176,7 +178,7 @@ def _opens(text: str) -> bool:
         return bool(_YEAR.search(text))
     opener = phrases.OPENER.match(text)
     # A wrapped "at 10:15, Bob wrote:" starts with an opener too, but in lower case.
-    return bool(opener and not text[0].islower() and re.search(r"\d", text) and "(" not in text[:8])
+    return bool(opener and not text[0].islower() and _DAY.search(text))
 
 
 def _role(text: str) -> str | None:

@@ -47,7 +47,9 @@ def with_marks_restored(lines: list[Line], budget: Budget) -> list[Line]:
         if text is None:
             restored.append(line)
         else:
-            restored.extend(replace(line, text=piece) for piece in _around_marks(text, budget))
+            width = max(len(piece.text) for piece in lines[index : index + used]) if used > 1 else 0
+            pieces = _around_marks(text, budget)
+            restored.extend(replace(line, text=piece, wrapped_at=width) for piece in pieces)
         index += used
     return restored
 

@@ -22,6 +22,7 @@ class Line(msgspec.Struct, frozen=True, gc=False):
     tight: bool = False  # No blank followed the last ">", which may be an arrow.
     indented: bool = False  # Quoted by markup that is also used for plain indenting.
     signature: bool = False  # Markup says that it is part of a signature.
+    wrapped_at: int = 0  # For a mark of ours that came in pieces, the length of the longest.
 
 
 def split(text: str, budget: Budget) -> list[str]:

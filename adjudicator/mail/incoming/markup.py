@@ -130,8 +130,8 @@ class _Page:
 
     def _lay_out(self, tag: Tag) -> None:
         match tag.name:
-            case "br" if not self._in_empty_cell:
-                self.end_line(even_empty=True)
+            case "br":
+                self._break()
             case "img" if _EMOJI.fullmatch(alt := tag.attributes.get("alt", "").strip()):
                 self.write(alt)
             case "ol":
@@ -144,6 +144,12 @@ class _Page:
                 self._row_has_text = False
             case "td" | "th":
                 self._start_cell()
+
+    def _break(self) -> None:
+        if self._open["td"] and self._pieces and not (self._break_due or self._in_empty_cell):
+            self._break_due = True  # At the end of a cell, it comes to nothing.
+        elif not self._in_empty_cell:
+            self.end_line(even_empty=True)
 
     def _start_item(self, tag: Tag) -> None:
         """The number is kept: it may be a rank that the editor took for the start of a list."""

@@ -73,6 +73,8 @@ class _Thread:
         # Apple Mail's attribution is inside its quote, and a header block follows a separator.
         if source.level and not source.has_text and not source.author:
             source.author, source.doubtful = introduction.author, False
+            if marked and source is self._open[-1] and self._open[-2].depth == depth:
+                source.depth += 1  # The separator could not know that marks would follow.
         else:
             source = self._begin(depth, marked=marked)
             source.author = introduction.author

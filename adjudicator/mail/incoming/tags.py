@@ -43,10 +43,10 @@ class Tag(NamedTuple):
 
 def tokens(source: str, budget: Budget) -> Iterator[Tag | str]:
     """Tags, and the text between them. Comments, scripts and styles are left out."""
+    budget.spend(source.count("<") + source.count("&"))
     position = 0
     unclosed: set[str] = set()
     while found := _TOKEN.search(source, position):
-        budget.spend()
         if found.start() > position:
             yield _unescaped(source[position : found.start()])
         position = found.end()

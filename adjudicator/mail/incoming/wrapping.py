@@ -4,7 +4,7 @@ import re
 
 from adjudicator.mail.incoming.lines import Line, is_comment, label_of
 
-# Programs wrap between these columns. A narrower window shows in the lines around.
+# Programs wrap between these columns. A narrower window shows in our own marks.
 NARROWEST = 50
 USUAL = 68
 
