@@ -1,0 +1,132 @@
+"""A scene's grid and figures, as sprites."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from adjudicator.reports.pictures import looks, trails
+from adjudicator.reports.pictures.looks import CELL
+from adjudicator.reports.pictures.palette import BOARD, NOBODY, QUIET, RULE, Livery
+from adjudicator.reports.pictures.shapes import Line, Point, Polygon, Shape, Sprite, Text, corners
+from adjudicator.scenes import Badge, Cell, Figure, Grid, Tile, Token, Trail
+
+MARGIN = 28  # for the axes
+_WIDEST = 1200
+_ALWAYS_WHOLE = 30  # a board with more cells to a side is cut down to the part in use
+_SMALLEST_SCALE = 0.2  # however fine the grid, a figure stays visible
+_OVER_TOKENS = ("stop", "shot", "ghost-shot")
+
+
+def cells_of(figures: Iterable[Figure]) -> Iterator[Cell]:
+    for figure in figures:
+        yield from figure.cells if isinstance(figure, Trail) else [figure.at]
+
+
+def _part_in_use(whole: range, used: Sequence[int]) -> range:
+    if len(whole) <= _ALWAYS_WHOLE or not used:
+        return whole
+    spare = max(2, (16 - (max(used) - min(used))) // 2)
+    return range(max(min(used) - spare, whole.start), min(max(used) + spare + 1, whole.stop))
+
+
+class Board:
+    """Where cells fall on the page. It has room for all the cells in `used`."""
+
+    def __init__(self, grid: Grid, used: Iterable[Cell], liveries: Mapping[str, Livery]) -> None:
+        cells = set(used)
+        self.grid = grid
+        self.liveries = liveries
+        self.columns = _part_in_use(grid.columns, [x for x, _ in cells])
+        self.rows = _part_in_use(grid.rows, [y for _, y in cells])
+        side = max(len(self.columns), len(self.rows))
+        # A board of a few cells is enlarged, since each then holds many tokens.
+        self.pitch: float = max(min(CELL, _WIDEST // side), 600 // side) or _WIDEST / side
+        self.scale = max(self.pitch / CELL, _SMALLEST_SCALE)
+        self.width = round(len(self.columns) * self.pitch) + 2 * MARGIN
+        self.height = round(len(self.rows) * self.pitch) + 2 * MARGIN
+
+    @property
+    def is_whole(self) -> bool:
+        return (self.columns, self.rows) == (self.grid.columns, self.grid.rows)
+
+    def middle(self, cell: Cell) -> Point:
+        x, y = cell
+        row = self.rows[-1] - y if self.grid.rows_run_up else y - self.rows[0]
+        return MARGIN + (x - self.columns[0] + 0.5) * self.pitch, MARGIN + (row + 0.5) * self.pitch
+
+    def livery(self, figure: Figure) -> Livery:
+        return self.liveries.get(figure.owner or "", NOBODY)
+
+    def ground(self) -> Sprite:
+        right, bottom = self.width - MARGIN, self.height - MARGIN
+        edge = corners(MARGIN, MARGIN, right, bottom)
+        shapes: list[Shape] = [Polygon(edge, BOARD)]
+        every = 1 if self.pitch >= 8 else self._labelled_every()
+        for column in range(every, len(self.columns), every):
+            x = MARGIN + column * self.pitch
+            shapes.append(Line(((x, MARGIN), (x, bottom)), RULE, 1))
+        for row in range(every, len(self.rows), every):
+            y = MARGIN + row * self.pitch
+            shapes.append(Line(((MARGIN, y), (right, y)), RULE, 1))
+        return Sprite((*shapes, Line((*edge, edge[0]), QUIET, 1), *self._axes()))
+
+    def _labelled_every(self) -> int:
+        return next((n for n in (1, 2, 5, 10, 20, 50) if n * self.pitch >= 24), 100)
+
+    def _axes(self) -> Iterator[Text]:
+        every, names = self._labelled_every(), self.grid.column_names
+        for column in (each for each in self.columns if each % every == 0):
+            name = names[column - self.grid.columns[0]] if names else str(column)
+            x, _ = self.middle((column, 0))
+            for y in (MARGIN / 2, self.height - MARGIN / 2):
+                yield Text((x, y), name, 13, QUIET)
+        for row in (each for each in self.rows if each % every == 0):
+            _, y = self.middle((0, row))
+            for x in (MARGIN / 2, self.width - MARGIN / 2):
+                yield Text((x, y), str(row), 13, QUIET)
+
+    def sprites(self, figures: Iterable[Figure]) -> Iterator[tuple[Figure, Sprite]]:
+        """From the bottom layer to the top."""
+        unique = list(dict.fromkeys(figures))
+        tiles = [figure for figure in unique if isinstance(figure, Tile)]
+        lines = [figure for figure in unique if isinstance(figure, Trail)]
+        for tile in tiles:
+            yield tile, self._at(tile.at, looks.tile(tile, self.livery(tile)))
+        yield from ((line, self._trail(line)) for line in lines if line.look not in _OVER_TOKENS)
+        yield from self._tokens([figure for figure in unique if isinstance(figure, Token)])
+        for tile in (tile for tile in tiles if tile.owner):
+            yield tile, self._at(tile.at, looks.deed(self.livery(tile)))
+        yield from ((line, self._trail(line)) for line in lines if line.look in _OVER_TOKENS)
+        taken: Counter[Cell] = Counter()
+        for badge in (figure for figure in unique if isinstance(figure, Badge)):
+            yield badge, self._at(badge.at, looks.badge(badge, self.livery(badge), taken[badge.at]))
+            taken[badge.at] += 1
+
+    def _at(self, cell: Cell, shapes: Iterable[Shape]) -> Sprite:
+        return Sprite(tuple(shapes), self.middle(cell), self.scale)
+
+    def _trail(self, line: Trail) -> Sprite:
+        left, top = origin = self.middle(line.cells[0])
+        scale = min(self.scale, 1.5)
+        points = [((x - left) / scale, (y - top) / scale) for x, y in map(self.middle, line.cells)]
+        return Sprite(tuple(trails.trail(line.look, points, self.livery(line))), origin, scale)
+
+    def _tokens(self, tokens: Iterable[Token]) -> Iterator[tuple[Figure, Sprite]]:
+        sharing: dict[Cell, list[Token]] = {}
+        for token in tokens:
+            sharing.setdefault(token.at, []).append(token)
+        for cell, together in sharing.items():
+            x, y = self.middle(cell)
+            for token, (dx, dy, share) in zip(together, _places(len(together)), strict=False):
+                shapes = looks.token(token, self.livery(token))
+                at = x + dx * self.pitch, y + dy * self.pitch
+                yield token, Sprite(tuple(shapes), at, min(self.scale * share, 1.5))
+
+
+def _places(count: int) -> list[tuple[float, float, float]]:
+    """For tokens that share a cell: offsets from its middle and sizes, as parts of the cell."""
+    if count == 2:
+        return [(0.16, -0.16, 0.72), (-0.2, 0.2, 0.62)]
+    side = math.ceil(math.sqrt(count))
+    offsets = [(index + 0.5) / side - 0.5 for index in range(side)]
+    return [(dx, dy, 1 / side) for dy in offsets for dx in offsets]
