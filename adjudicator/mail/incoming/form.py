@@ -69,7 +69,8 @@ def entries(form: Form, lines: list[Line]) -> Iterator[Entry]:
         if is_comment(text):
             comment, stub = text, None
             continue
-        may_be_piece = comment and lines[index - 1].text
+        # A piece that starts with an arrow passes for a deeper quote, and is not among the rows.
+        may_be_piece = comment and lines[index - 1].text.strip() == comment
         if may_be_piece and (piece := _piece(form, comment, index, text, typed_below)):
             yield piece
             comment = text

@@ -111,7 +111,7 @@ def _filled_above(lines: list[Line], end: int) -> Iterator[int]:
 
 def _is_worth_telling(lines: list[Line], index: int) -> bool:
     text, above = lines[index].text, lines[index - 1].text
-    if is_comment(text) or starts_signature(text) or phrases.BANNER.search(text[:400]):
+    if not text or is_comment(text) or starts_signature(text) or phrases.BANNER.search(text[:400]):
         return False
     wrapped = is_comment(above) and (
         wrapping.is_mid_sentence(text) or wrapping.may_continue_comment(above, text, wrapping.USUAL)

@@ -147,8 +147,10 @@ def _attribution(lines: list[Line], index: int, floor: int) -> Introduction | No
     year, time = bool(_YEAR.search(text)), bool(_TIME.search(text))
     if _quote_follows(lines, index + 1, index, marked=True):
         evident = addressed or verb or (year and time)
+    elif addressed:
+        evident = verb or (year and time)
     else:
-        evident = (verb and (addressed or (year and time))) or (addressed and year and time)
+        evident = verb and year and time and ": " not in text
     if not evident:
         return None
     return Introduction(start, index + 1, text, is_attribution=True, doubtful=True)
@@ -164,7 +166,7 @@ def _start_of_attribution(lines: list[Line], index: int, floor: int) -> int:
             break
         if text.endswith(":") or "#" in text or ": " in text:
             break
-        dated = _YEAR.search(text) and _TIME.search(text)
+        dated = _YEAR.search(text) and (_TIME.search(text) or addresses_in(text))
         if (dated and not _YEAR.search(rest)) or (_opens(text) and _YEAR.search(f"{text} {rest}")):
             return start
         if not addresses_in(text) and not _TIME.search(text):

@@ -14,13 +14,15 @@ _SHORT = 45
 _PICTURE = re.compile(
     r"\[cid:[^\[\]\s]{1,200}\]|\[image: (?:([^\w\s\[\]]{1,8})|[^\[\]\n]{1,200})\]"
 )
+# Gmail may wrap an attribution just before the ">" that closes an address.
+_SPLIT_ADDRESS = re.compile(r"(<[^\s<>@]{1,128}+@[\w.-]{1,255}+)\r?\n>")
 
 
 def plain_lines(
     text: str, budget: Budget, *, flowed: bool = False, delsp: bool = False
 ) -> list[Line]:
     text = wingdings.from_private_use(_PICTURE.sub(lambda found: found[1] or "", text))
-    rows = split(text, budget)
+    rows = split(_SPLIT_ADDRESS.sub(r"\1>", text), budget)
     if mark := quote_mark_in(text):
         rows = [">" + row.removeprefix(mark) if row.startswith(mark) else row for row in rows]
     lines = [unquoted(line) for line in (_unflowed(rows, delsp) if flowed else map(Line, rows))]

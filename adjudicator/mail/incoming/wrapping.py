@@ -27,7 +27,12 @@ def is_mid_sentence(text: str) -> bool:
 def may_continue_comment(comment: str, text: str, width: int) -> bool:
     if not overflows(comment, text, width):
         return False
-    return label_of(text) is None or comment.endswith(_BEFORE_EXAMPLE)
+    if (label := label_of(text)) is None:
+        # A new sentence would start with a word.
+        return not comment.endswith(".") or bool(_PROSE.fullmatch(text.split()[0]))
+    # Comments have colons too, but a stub's label is short and never starts in lower case.
+    is_prose = label[0].islower() or sum(map(str.isalpha, label.split())) > 2
+    return is_prose or comment.endswith(_BEFORE_EXAMPLE)
 
 
 def continues_order(above: str, text: str) -> bool:

@@ -57,8 +57,9 @@ def test_the_form_goes_on_after_an_inline_answer():
     assert fresh(read_text(body)) == [ORDER, "War with: Bob"]
 
 
-def test_a_stub_may_be_overwritten():
-    assert read_text(quote(letter().replace("Transform:", "T(4,4)→"))).text == "T(4,4)→"
+@pytest.mark.parametrize("more", ["", ", which takes effect once everything has moved."])
+def test_a_stub_may_be_overwritten(more):
+    assert read_text(quote(letter().replace("\nTransform:", f"{more}\nT(4,4)→"))).text == "T(4,4)→"
 
 
 def test_a_farewell_below_a_trimmed_form_is_not_an_enemy():
@@ -69,7 +70,7 @@ def test_a_farewell_below_a_trimmed_form_is_not_an_enemy():
 @pytest.mark.parametrize("width", range(20, 80, 3))
 @pytest.mark.parametrize("mark", ["> ", ""])
 def test_no_piece_of_a_wrapped_comment_is_fresh(width, mark):
-    long = "may spend 6, and stands next to (5,9) where Bob has a piece of rank 3"
+    long = "may spend 6, and stands next to (5,9) where Bob has a piece in range: F3 hits"
     lines = letter(" M2").replace("may spend 6", long).splitlines()
     wrapped = "\n".join(textwrap.fill(line, width, break_on_hyphens=False) for line in lines)
     assert read_text(quote(wrapped, mark)).text == ORDER
