@@ -11,7 +11,7 @@ from adjudicator.order.virtual import Member
 
 def play_beats(field: Field, beats: Beats) -> None:
     for field.beat, (slot, turns) in enumerate(beats, 1):
-        actors = tuple(Actor(turn.piece, turn.order) for turn in turns)
+        actors = tuple(_actor(turn, field.position.size) for turn in turns)
         field.events.append(
             BeatBegan("4.8", field.beat, slot.priority, slot.rank, slot.place, actors)
         )
@@ -29,6 +29,10 @@ def play_beats(field: Field, beats: Beats) -> None:
         else:
             play_together(field, [Member(counter, turn) for counter, turn in living])
     end_watches(field)
+
+
+def _actor(turn: Turn, size: int) -> Actor:
+    return Actor(turn.piece, turn.order, tuple(turn.route.squares), tuple(turn.route.ray(size)))
 
 
 def _place_matters(dead: Turn, slot: Slot, following: Beats, turns: list[Turn]) -> bool:

@@ -29,6 +29,8 @@ class Firer(Struct, frozen=True):
 class Actor(Struct, frozen=True):
     piece: PieceId
     order: int  # an index into its owner's orders
+    route: Path = ()  # where its sequence would take it on an otherwise empty board
+    ray: Path = ()  # and what its F would then cover
 
 
 class Misstated(Event, frozen=True):
@@ -100,6 +102,7 @@ class Shot(InBeat, frozen=True):
     by: tuple[Firer, ...]
     how: Literal["standing", "entering", "uncovered"]
     leaves_barrier: bool
+    cover: tuple[PieceId, ...] = ()  # if uncovered, those that had stood in the way
 
 
 class Grouped(InBeat, frozen=True):

@@ -1,10 +1,10 @@
 """Watchers and their shots (rulings 5.4 and 5.5)."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import Literal
 
 from adjudicator.order.board import Square
-from adjudicator.order.events import Firer, Shot, Watching, WatchLapsed
+from adjudicator.order.events import Firer, PieceId, Shot, Watching, WatchLapsed
 from adjudicator.order.field import Counter, Field, Watch
 from adjudicator.order.routes import Route
 
@@ -31,6 +31,7 @@ def settle(
     *,
     fresh: bool = False,
     moved: Collection[Counter] = (),
+    vacated: Mapping[Square, Counter] = {},
     about_to_fire: Collection[Counter] = (),
 ) -> None:
     """5.5: all who have a hostile target fire together; repeat until nobody fires.
@@ -49,9 +50,18 @@ def settle(
             by = tuple(watch.firer for watch in shots)
             for watch in shots:
                 field.end_watch(watch.counter)
-            shoot(field, "5.5", victim, by, how, tuple(point for point in close if close[point]))
+            points = tuple(point for point in close if close[point])
+            cover = _cover(victim, shots, vacated) if how == "uncovered" else ()
+            shoot(field, "5.5", victim, by, how, points, cover)
         watches = field.watches_over(victim.at for victim in volley)
-        fresh, moved = False, ()
+        fresh, moved, vacated = False, (), {victim.at: victim for victim in volley}
+
+
+def _cover(
+    victim: Counter, shots: list[Watch], vacated: Mapping[Square, Counter]
+) -> tuple[PieceId, ...]:
+    between = (square for watch in shots for square in watch.ray[: watch.ray.index(victim.at)])
+    return tuple({vacated[square].id: None for square in between if square in vacated})
 
 
 def _volley(field: Field, watches: list[Watch]) -> dict[Counter, list[Watch]]:
@@ -69,6 +79,7 @@ def shoot(
     by: tuple[Firer, ...],
     how: How,
     close: tuple[str, ...],
+    cover: tuple[PieceId, ...] = (),
 ) -> None:
     """5.5: a shot piece leaves a barrier unless it stands on a home."""
     field.end_watch(victim)
@@ -78,7 +89,7 @@ def shoot(
     if leaves_barrier:
         field.barriers.add(victim.at)
     field.events.append(
-        Shot(ruling, field.beat, victim.id, victim.at, by, how, leaves_barrier, close=close)
+        Shot(ruling, field.beat, victim.id, victim.at, by, how, leaves_barrier, cover, close=close)
     )
 
 

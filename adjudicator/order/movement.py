@@ -18,10 +18,11 @@ def act_alone(field: Field, counter: Counter, turn: Turn) -> None:
         if square in field.standing or square in field.barriers:
             route, stop = route.before_step(step), blocked(field, counter, turn, step)
             break
-        watches = field.watches_over((counter.at, square))
+        left = counter.at
+        watches = field.watches_over((left, square))
         field.move(counter, square)
         if watches:
-            settle(field, watches, moved=(counter,))
+            settle(field, watches, moved=(counter,), vacated={left: counter})
             if counter.shot_by:
                 route, stop = route.after_step(step), None
                 break

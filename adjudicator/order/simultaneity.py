@@ -111,5 +111,6 @@ def act_for_real(field: Field, group: Group) -> None:
             shoot(field, "9.6", member.counter, member.killers, "entering", member.close_kill)
     moved = [member.counter for member in acting if member.path.squares]
     firing = {member.counter: member.path for member in acting if member.path.fire}
-    settle(field, field.watches_over(changed), moved=moved, about_to_fire=firing)
+    vacated = {counter.id.start: counter for counter in moved}
+    settle(field, field.watches_over(changed), moved=moved, vacated=vacated, about_to_fire=firing)
     take_aim(field, [(counter, path) for counter, path in firing.items() if not counter.shot_by])

@@ -1,0 +1,61 @@
+"""`adjudicator explain`."""
+
+import click
+
+from adjudicator.cli.options import reader_for, reader_options
+from adjudicator.cli.sources import open_history
+from adjudicator.errors import InputError
+from adjudicator.players import player_named
+from adjudicator.referee.explain import explain
+from adjudicator.reports import Reports
+
+
+@click.command("explain")
+@click.argument("folder")
+@click.option("--round", "number", type=int, metavar="N", help="The round; by default the last.")
+@click.option("--at", metavar="X,Y", help="A square, and every piece that was on it.")
+@click.option("--line", metavar="PLAYER:N", help="A line of a player's sheet.")
+@click.option("--player", metavar="PLAYER", help="A player's whole round, in brief.")
+@reader_options
+def explain_outcome(
+    folder: str,
+    number: int | None,
+    at: str | None,
+    line: str | None,
+    player: str | None,
+    as_player: str | None,
+    public: bool,
+) -> None:
+    """Say why a piece, square or sheet line ended as it did.
+
+    FOLDER is a game folder, or the name of a campaign. With --as, the answer is fit to send to
+    that player.
+
+    \b
+    Examples:
+      adjudicator explain games/crossfire --at 8,10
+      adjudicator explain games/duel --round 4 --line Bob:2 --as Bob
+    """
+    if [at, line, player].count(None) != 2:
+        raise click.UsageError("give one of --at X,Y, --line PLAYER:N and --player PLAYER")
+    history = open_history(folder)
+    players = history.start.players
+    reader = reader_for(as_player, public, players)
+    if line is not None:
+        question = _line_question(line)
+    else:
+        question = at or "" if player is None else player_named(player, players)
+    played = history.round(number)
+    if played.differs:
+        click.echo(DIFFERS, err=True)
+    click.echo(explain(Reports(history.ruleset), played.result, reader, question), nl=False)
+
+
+DIFFERS = "Warning: today's rules give this round another result than the stored one, which stands."
+
+
+def _line_question(option: str) -> str:
+    writer, _, number = option.rpartition(":")
+    if not number.strip().isdecimal():
+        raise InputError(f"--line takes a player and a line's number, as in Bob:3, not {option!r}")
+    return f"{writer} line {number}"

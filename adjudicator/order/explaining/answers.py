@@ -1,0 +1,164 @@
+"""An answer as the template needs it: verdicts, then an account of each piece and square."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from msgspec import Struct
+
+from adjudicator.events import Event
+from adjudicator.explaining import Explanation, SheetLine
+from adjudicator.notices import Notice
+from adjudicator.order import events, orders
+from adjudicator.order.board import Square
+from adjudicator.order.events import PieceId
+from adjudicator.order.explaining import writing
+from adjudicator.order.explaining.causes import Link, Thread, follow
+from adjudicator.order.explaining.chronicle import Chronicle, SiteEvent, Turn
+from adjudicator.order.explaining.maps import MapPair, planned_and_actual
+from adjudicator.order.explaining.verdicts import Verdict, verdict
+from adjudicator.order.rulings import in_order
+from adjudicator.rounds import Order
+
+
+class Given(Struct, frozen=True):
+    """An order that counts. Only its writer and the referee have its line."""
+
+    player: str
+    order: Order
+    line: SheetLine | None
+
+
+class Account(Struct, frozen=True):
+    """One piece: what it was told, when it acted, and what came of that."""
+
+    piece: PieceId
+    link: Link | None
+    given: Given | None
+    turn: Turn | None
+    behind: list[PieceId]  # the classmates in earlier places
+    steps: list[Event]
+
+
+class Site(Struct, frozen=True):
+    """One square's transformations."""
+
+    at: Square
+    given: list[Given]
+    steps: list[SiteEvent]
+
+
+class Answer(Explanation, frozen=True):
+    chronicle: Chronicle
+    at: Square | None  # the square asked about
+    player: str | None  # or the player
+    verdicts: list[Verdict]
+    outcomes: list[Event]  # the verdicts that are no piece's
+    lost_lines: list[SheetLine]
+    omissions: list[Notice]
+    accounts: list[Account]
+    sites: list[Site]
+    statements: list[Given]
+    bystanders: list[Verdict]
+    maps: list[MapPair]
+
+    def rulings(self, line: SheetLine | None) -> list[str]:
+        """All that the answer cites, `line` being the one asked about."""
+        verdicts = [*self.verdicts, *self.bystanders]
+        told = [*self.steps, *(e for each in verdicts for e in (each.decisive, *each.besides) if e)]
+        cited = [event.ruling for event in told if not isinstance(event, events.Moved)]
+        cited += (point.rstrip("ab") for point in self.close_points)
+        given = [account.given for account in self.accounts if not account.link]
+        given += (*self.statements, *(each for site in self.sites for each in site.given))
+        lines = [line, *self.lost_lines, *(each.line for each in given if each)]
+        cited += (notice.ruling for each in lines if each for notice in each.notices)
+        if any(account.turn for account in self.accounts):
+            cited += ("4.3", "4.8")
+        if any(account.behind for account in self.accounts):
+            cited.append("4.7")
+        return in_order(filter(None, cited))
+
+    @property
+    def close_points(self) -> list[str]:
+        return in_order(point for event in self.steps for point in event.close)
+
+
+def answer(
+    chronicle: Chronicle,
+    *,
+    at: Square | None = None,
+    player: str | None = None,
+    pieces: Sequence[PieceId] = (),
+    squares: Sequence[Square] = (),
+    outcomes: Sequence[Event] = (),
+    statements: Sequence[tuple[str, Order]] = (),
+    lost_lines: Sequence[SheetLine] = (),
+    bystanders: Sequence[PieceId] = (),
+) -> Answer:
+    """`pieces` and the transformations of `squares` are told in full, `bystanders` in brief."""
+    threads = follow(chronicle, pieces)
+    accounts = [_account(chronicle, thread) for thread in threads]
+    ends = dict.fromkeys([*squares, *map(chronicle.end, pieces)])
+    sites = [_site(chronicle, end) for end in ends if chronicle.transformations(end)]
+    verdicts = [_verdict(chronicle, piece) for piece in pieces]
+    summed_up = [event for each in verdicts for event in (each.decisive, *each.besides)]
+    unclaimed = [event for site in sites if site.at in squares for event in site.steps]
+    told = [event for each in (*accounts, *sites) for event in each.steps]
+    unordered = {piece.owner for piece in pieces if not chronicle.order(piece)} | {player}
+    near = [each.piece for each in threads if not each.link or each.link.of in pieces]
+    readings = chronicle.result.readings
+    return Answer(
+        [*told, *outcomes],
+        chronicle,
+        at,
+        player,
+        verdicts,
+        [*(event for event in unclaimed if event not in summed_up), *outcomes],
+        _each_once([*lost_lines, *_lost_lines(chronicle, pieces)]),
+        [n for name in readings if name in unordered for n in writing.omissions(readings[name])],
+        accounts,
+        sites,
+        [_given(chronicle, writer, order) for writer, order in statements],
+        [_verdict(chronicle, piece) for piece in bystanders if piece not in near],
+        planned_and_actual(chronicle, near) if _any_turn(chronicle, near) else [],
+    )
+
+
+def _any_turn(chronicle: Chronicle, pieces: Collection[PieceId]) -> bool:
+    return any(piece in chronicle.turns for piece in pieces)
+
+
+def _given(chronicle: Chronicle, player: str, order: Order) -> Given:
+    return Given(player, order, writing.line_of(chronicle.result.readings[player], order))
+
+
+def _account(chronicle: Chronicle, thread: Thread) -> Account:
+    piece, order = thread.piece, chronicle.order(thread.piece)
+    given = _given(chronicle, piece.owner, order) if order else None
+    turn, behind = chronicle.turns.get(piece), chronicle.classmates_ahead(piece)
+    return Account(piece, thread.link, given, turn, behind, thread.steps)
+
+
+def _site(chronicle: Chronicle, at: Square) -> Site:
+    given = [
+        _given(chronicle, player, order)
+        for player, reading in chronicle.result.readings.items()
+        for order in reading.orders
+        if isinstance(order, orders.Transformation) and order.at == at
+    ]
+    return Site(at, given, chronicle.transformations(at))
+
+
+def _verdict(chronicle: Chronicle, piece: PieceId) -> Verdict:
+    line = writing.line_of(chronicle.result.readings[piece.owner], chronicle.order(piece))
+    return verdict(chronicle, piece, is_curtailed=bool(line and line.is_curtailed))
+
+
+def _lost_lines(chronicle: Chronicle, pieces: Sequence[PieceId]) -> Iterator[SheetLine]:
+    for piece in pieces:
+        reading, is_unordered = chronicle.result.readings[piece.owner], not chronicle.order(piece)
+        if is_unordered or not chronicle.result.before.is_first_round:  # when all share a square
+            yield from writing.lost_lines_for(reading, piece.start, is_unordered=is_unordered)
+
+
+def _each_once(lines: list[SheetLine]) -> list[SheetLine]:
+    by_place = {(line.player, line.number): line for line in lines}
+    return [by_place[place] for place in sorted(by_place)]
