@@ -15,7 +15,7 @@ from adjudicator.display import harmless
 from adjudicator.errors import InputError
 from adjudicator.events import Reader
 from adjudicator.folders import GameFolder
-from adjudicator.folders.files import naming
+from adjudicator.folders.files import legible, naming, resolved
 from adjudicator.rounds import Result
 from adjudicator.ruleset import Ruleset
 
@@ -24,7 +24,9 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("folders", metavar="FOLDER...", nargs=-1, required=True, type=click.Path())
+@click.argument(
+    "folders", metavar="FOLDER...", nargs=-1, required=True, type=click.Path(readable=False)
+)
 @click.option("--out", type=PATH, metavar="DIR", help="Write the reports and next position here.")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON a round instead.")
 @reader_options
@@ -55,9 +57,10 @@ def adjudicate(
                 _json(folder, game, results, reader) if as_json else _text(game, results, reader)
             )
             sys.stdout.write("".join(lines))
+            sys.stdout.flush()  # here, and not at exit, Click ends quietly on a closed pipe
         except InputError as error:
             failed = True
-            sys.stderr.write(f"Error: {harmless(str(error))}\n")
+            sys.stderr.write(f"Error: {harmless(legible(str(error)))}\n")
     sys.exit(1 if failed else 0)
 
 
@@ -72,7 +75,7 @@ def _json(
     folder: str, game: GameFolder, results: Sequence[Result[Any]], reader: Reader
 ) -> Iterator[str]:
     for result in results:
-        yield json.dumps(game.ruleset.seen_by(result, reader).to_dict(folder)) + "\n"
+        yield json.dumps(game.ruleset.seen_by(result, reader).to_dict(legible(folder))) + "\n"
 
 
 def _text(game: GameFolder, results: Sequence[Result[Any]], reader: Reader) -> Iterator[str]:
@@ -81,8 +84,7 @@ def _text(game: GameFolder, results: Sequence[Result[Any]], reader: Reader) -> I
     for result in results:
         yield reports.report(result, reader, game.name, form=result is last) + "\n"
     if reader.referee and not last.over:
-        for player in last.position.players:
-            yield f"FORM FOR {player}\n\n{reports.form(last.position, player)}\n"
+        yield reports.forms(last.position) + "\n"
 
 
 class _Destinations:
@@ -90,15 +92,15 @@ class _Destinations:
 
     def __init__(self, out: Path, folders: Sequence[str]) -> None:
         self._out = out
-        self._inputs = {Path(folder).resolve() for folder in folders}
+        self._inputs = {resolved(Path(folder)) for folder in folders}
         self._is_batch = len(folders) > 1
         self._taken: set[str] = set()
 
     def write(self, game: GameFolder, results: Sequence[Result[Any]]) -> None:
         from adjudicator.folders.writing import write_outcome
 
-        out = self._out / game.name if self._is_batch else self._out
-        if not self._inputs.isdisjoint([out.resolve(), *out.resolve().parents]):
+        out = self._out / resolved(game.path).name if self._is_batch else self._out
+        if not self._inputs.isdisjoint([resolved(out), *resolved(out).parents]):
             raise InputError(f"{out}: --out must lie outside the folders being adjudicated")
         if game.name.casefold() in self._taken:
             raise InputError(f"{game.path}: another folder of this name has already gone to {out}")

@@ -1,5 +1,6 @@
 """`adjudicator init` and `adjudicator check`."""
 
+import shlex
 import sys
 from pathlib import Path
 
@@ -7,10 +8,10 @@ import click
 
 from adjudicator import ruleset as rulesets
 from adjudicator.cli.options import PATH
-from adjudicator.display import harmless, wrapped
+from adjudicator.display import harmless
 from adjudicator.errors import InputError
 from adjudicator.folders import GameFolder
-from adjudicator.folders.files import naming
+from adjudicator.folders.files import legible, naming
 from adjudicator.folders.sheet_files import MAX_TEXT_BYTES, SheetFile, read_sheet_file, sheet_from
 from adjudicator.folders.writing import write_new_game
 from adjudicator.players import player_named
@@ -35,13 +36,15 @@ def init(
     """
     game = rulesets.find(ruleset)
     given = {key: value for key, value in keys.items() if value is not None}
-    position = game.load({"ruleset": game.name, "players": [*names, *players], **given})
+    seats = [legible(name) for name in (*names, *players)]
+    position = game.load({"ruleset": game.name, "players": seats, **given})
     reports = Reports(game)
     written = write_new_game(folder, position, reports)
     click.echo(reports.map(position))
     for path in written:
-        click.echo(harmless(f"Wrote {path}"))
-    click.echo(harmless(f"Fill in the forms, then run: adjudicator adjudicate {folder}"))
+        click.echo(harmless(legible(f"Wrote {path}")))
+    click.echo("\nFill in the forms, then run:")
+    click.echo(harmless(f"  adjudicator adjudicate {shlex.quote(legible(str(folder)))}"))
 
 
 @click.command()
@@ -59,8 +62,8 @@ def check(folder: Path, player: str, file: Path | None, number: int | None) -> N
     Example:
       adjudicator check my-game Alice my-game/round-1/Alice.txt
     """
-    game = GameFolder.open(folder)
-    player = player_named(player, game.start.players)
+    game = GameFolder.open(folder, draft=file if number is None else None)
+    player = player_named(legible(player), game.start.players)
     if number is None:
         number = (game.round_holding(file) if file else None) or game.open_round(player)
     position = game.position_before(number)
@@ -68,16 +71,15 @@ def check(folder: Path, player: str, file: Path | None, number: int | None) -> N
         raise InputError(f"{folder}: the game is over; name an earlier round with --round")
     sheet = _sheet(file, player, number)
     reading = game.ruleset.read(position, player, sheet.text).with_notices(sheet.notices)
-    reports = Reports(game.ruleset)
-    click.echo(wrapped(f"{player}'s sheet for round {number} of {game.name}") + "\n")
-    click.echo(reports.reading(reading))
-    click.echo(reports.preview(position, player, sheet.text), nl=False)
+    click.echo(Reports(game.ruleset).check(position, reading, sheet.text, game.name), nl=False)
     sys.exit(1 if reading.has_faults else 0)
 
 
 def _sheet(file: Path | None, player: str, number: int) -> SheetFile:
     if file and str(file) != "-":
         return read_sheet_file(file, player, number)
+    if sys.stdin is None:
+        raise InputError("standard input is closed, so name the sheet's FILE")
     if sys.stdin.isatty():
         click.echo("Type the sheet, and end it with Ctrl-D (Ctrl-Z on Windows).", err=True)
     with naming("standard input"):

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from adjudicator.events import PUBLIC, REFEREE, Reader
+from adjudicator.folders.files import legible
 from adjudicator.players import player_named
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -28,5 +29,5 @@ def reader_for(as_player: str | None, public: bool, players: Sequence[str]) -> R
     if as_player is not None and public:
         raise click.UsageError("give either --as or --public, not both")
     if as_player is not None:
-        return Reader(player_named(as_player, players))
+        return Reader(player_named(legible(as_player), players))
     return PUBLIC if public else REFEREE

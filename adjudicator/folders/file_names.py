@@ -11,12 +11,13 @@ from adjudicator.spelling import fold, suggestion, without_accents
 SHEET_ENDINGS = (".txt", ".text", ".md", ".eml", ".html", ".htm")
 
 _LITTER = re.compile(
-    r"[.~].*|.*~|#.*#|.*\.(?:bak|swp|swo|tmp|orig)|.*:zone\.identifier"
+    r"[.~].*|.*~|#.*#|.*\.(?:bak|sw[n-p]|tmp|orig|save(?:\.\d+)?|autosave|kate-swp)|.*:zone\.identifier"
     r"|thumbs\.db|ehthumbs\.db|desktop\.ini|icon\r|__macosx|\$recycle\.bin|@eadir"
+    r"|lost\+found|system volume information"
     r"|readme.*|reports|record",
     re.IGNORECASE | re.DOTALL,
 )
-_ROUND = re.compile(r"round[-_ ]?([0-9]{1,9})", re.IGNORECASE)
+_ROUND = re.compile(r"round[-_. ]{0,3}([0-9]{1,9})", re.IGNORECASE)
 _ENDING = re.compile(r"\.[A-Za-z][A-Za-z0-9]{1,4}$")
 
 
@@ -43,6 +44,8 @@ def exact_owner(name: str, players: Sequence[str]) -> str | None:
 def owner(name: str, players: Sequence[str]) -> str:
     """Whose sheet a file is. Raises InputError unless its name holds just one player's."""
     ending = _ENDING.search(name)
+    if ending and ending[0].lower() not in SHEET_ENDINGS and _ends_in_player(name, players):
+        ending = None  # orders.alice
     stem = name[: ending.start()] if ending else name
     named = _named_in(stem, players, str) or _named_in(stem, players, without_accents)
     if len(named) > 1:
@@ -53,6 +56,10 @@ def owner(name: str, players: Sequence[str]) -> str:
     if ending and ending[0].lower() not in SHEET_ENDINGS:
         raise InputError(f"a {ending[0]} file cannot be read as a sheet; save it as plain text")
     return named[0]
+
+
+def _ends_in_player(name: str, players: Sequence[str]) -> bool:
+    return any(fold(name).endswith(fold(player)) for player in players)
 
 
 def _named_in(stem: str, players: Sequence[str], simplify: Callable[[str], str]) -> list[str]:

@@ -9,16 +9,20 @@ from typing import Any
 
 from adjudicator import ruleset as rulesets
 from adjudicator.decoding import decode_file
+from adjudicator.display import shortened
 from adjudicator.errors import InputError, PositionError
 from adjudicator.folders.files import naming, read_bytes
 from adjudicator.rounds import Position
 from adjudicator.ruleset import Ruleset
-from adjudicator.spelling import nearest
+from adjudicator.spelling import fold, nearest
 
 # Notepad adds .txt unless it is told not to.
 NAMES = ("game.toml", "game.json", "game.toml.txt", "game.json.txt")
 
 _MAX_BYTES = 32 * 1024 * 1024
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # copied along from a chat or a manual
+_TOML_KEY = re.compile(r"^(\w{1,40}) *[=:]", re.MULTILINE)
+_ANY_KEY = re.compile(r'\b(\w{1,40})"? *[=:]')
 _WORD_PROCESSOR = str.maketrans("“”„‘’\u00a0\u3000", '"""\'\'  ', "\u200b\x1a")
 _DOUBLE_ONLY = {code: plain for code, plain in _WORD_PROCESSOR.items() if chr(code) not in "‘’"}
 
@@ -32,7 +36,9 @@ def load(path: Path) -> tuple[Ruleset[Any], Position]:
 
 
 def _keys(text: str, *, is_json: bool) -> dict[str, Any]:
-    text = re.sub(r"\r\n?", "\n", text)
+    text = _FENCE.sub("", re.sub(r"\r\n?", "\n", text))
+    if not text.strip():
+        raise InputError("the file is empty; it needs at least the keys ruleset and players")
     try:
         return _parsed(text, is_json)
     except InputError:
@@ -51,8 +57,7 @@ def _parsed(text: str, is_json: bool) -> dict[str, Any]:
     except RecursionError:
         raise InputError("its brackets are nested too deeply") from None
     except ValueError as error:
-        language = "JSON" if is_json else "TOML"
-        raise InputError(f"{_key_near(str(error), text)}not valid {language}: {error}") from None
+        raise InputError(_syntax_fault(str(error), text, "JSON" if is_json else "TOML")) from None
     if not isinstance(keys, dict):
         raise InputError("expected a table of keys, in { }")
     return keys
@@ -62,24 +67,31 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     keys: dict[str, Any] = {}
     for key, value in pairs:
         if key in keys:
-            raise ValueError(f"the key {key!r} is given twice")
+            raise ValueError(f"the key {key[:40]!r} is given twice")
         keys[key] = value
     return keys
 
 
-def _key_near(complaint: str, text: str) -> str:
-    """The last top-level TOML key at or before the line that a syntax error names."""
+def _syntax_fault(complaint: str, text: str, language: str) -> str:
+    """The parser's complaint, behind the key that it is about."""
+    if "integer string conversion" in complaint and (huge := re.search(r"[\d_]{600}", text)):
+        return f"{_last_key(_ANY_KEY, text[: huge.start()])}this number is far too large"
     line = re.search(r"line (\d+)", complaint)
-    keys = re.findall(r"(?m)^(\w+) *=", "\n".join(text.split("\n")[: line and int(line[1])]))
+    key = _last_key(_TOML_KEY, "\n".join(text.split("\n")[: line and int(line[1])]))
+    return f"{key}not valid {language}: {shortened(complaint, 120)}"
+
+
+def _last_key(pattern: re.Pattern[str], text: str) -> str:
+    keys = pattern.findall(text)
     return f"{keys[-1]}: " if keys else ""
 
 
 def _ruleset_name(keys: Mapping[str, Any]) -> str:
     name = keys.get("ruleset")
     if isinstance(name, str):
-        return name
+        return shortened(fold(name), 40)
     if name is None and (slip := nearest("ruleset", keys)):
-        raise PositionError(slip, "unknown key; did you mean 'ruleset'?")
+        raise PositionError(shortened(slip, 40), "unknown key; did you mean 'ruleset'?")
     raise PositionError("ruleset", f'name the game, as in ruleset = "{rulesets.FLAGSHIP}"')
 
 

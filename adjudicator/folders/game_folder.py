@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from adjudicator.errors import InputError
-from adjudicator.folders import game_files, layout
-from adjudicator.folders.files import naming
+from adjudicator.folders import file_names, game_files, layout
+from adjudicator.folders.files import legible, naming, resolved
 from adjudicator.folders.records import read_record
 from adjudicator.folders.sheet_files import SheetFile, read_sheet_file
 from adjudicator.history import History, PlayedRound
@@ -25,19 +25,21 @@ class GameFolder(Struct, frozen=True):
     is_campaign: bool
 
     @classmethod
-    def open(cls, path: Path) -> "GameFolder":
-        """Raises InputError, in one line that names the file at fault."""
-        found = layout.entries(path)
-        game_file = layout.game_file(path, found)
-        found.remove(game_file)
+    def open(cls, path: Path, draft: Path | None = None) -> "GameFolder":
+        """Raises InputError, in one line that names the file at fault.
+
+        A `draft` is a file to pass over if it lies in the folder, whatever its name.
+        """
+        game_file = layout.game_file(path, layout.entries(path))
+        found = [each for each in layout.entries(path, draft) if each != game_file]
         ruleset, start = game_files.load(game_file)
-        if campaign := layout.rounds(path, found, start):
+        if campaign := layout.rounds(path, found, start, draft):
             return cls(path, ruleset, start, campaign, is_campaign=True)
         return cls(path, ruleset, start, {start.round: layout.sheets(found, start.players)}, False)
 
     @property
     def name(self) -> str:
-        return self.path.resolve().name
+        return legible(resolved(self.path).name)
 
     def sheets(self, number: int) -> dict[str, SheetFile]:
         paths = self.rounds[number]
@@ -89,15 +91,16 @@ class GameFolder(Struct, frozen=True):
             return last
         position = self.position_before(last)
         has_orders = any(
-            self.ruleset.read(position, writer, sheet.text).orders
-            for writer, sheet in self.sheets(last).items()
+            self.ruleset.read(position, writer, read_sheet_file(path, writer, last).text).orders
+            for writer, path in self.rounds[last].items()
             if player in (None, writer)
         )
         return last + 1 if has_orders else last
 
     def round_holding(self, file: Path) -> int | None:
-        """The round of which a file is one of the sheets."""
-        for number, paths in self.rounds.items():
-            if any(path.resolve() == file.resolve() for path in paths.values()):
-                return number
-        return None
+        """The round in whose folder a file lies."""
+        home, folder = resolved(self.path), resolved(file.parent)
+        if not self.is_campaign:
+            return self.start.round if folder == home else None
+        number = file_names.round_number(folder.name)
+        return number if folder.parent == home and number in self.rounds else None

@@ -5,17 +5,19 @@ from pathlib import Path
 
 from adjudicator.errors import InputError
 from adjudicator.folders import file_names, game_files
-from adjudicator.folders.files import naming
+from adjudicator.folders.files import legible, naming, resolved
 from adjudicator.rounds import Position
 
 SheetPaths = dict[str, Path]
 
 
-def entries(folder: Path) -> list[Path]:
+def entries(folder: Path, besides: Path | None = None) -> list[Path]:
     with naming(folder):
         if not folder.is_dir():
             raise InputError("this is not a folder" if folder.exists() else "no such folder")
-        return sorted(folder.iterdir())
+        is_here = besides is not None and resolved(besides.parent) == resolved(folder)
+        skipped = besides.name if besides and is_here else None
+        return sorted(path for path in folder.iterdir() if path.name != skipped)
 
 
 def game_file(folder: Path, found: list[Path]) -> Path:
@@ -27,12 +29,16 @@ def game_file(folder: Path, found: list[Path]) -> Path:
     return files[0]
 
 
-def rounds(folder: Path, found: list[Path], start: Position) -> dict[int, SheetPaths]:
+def rounds(
+    folder: Path, found: list[Path], start: Position, besides: Path | None = None
+) -> dict[int, SheetPaths]:
     """Each round's sheets, from `round-N/` folders. Without any, the result is empty."""
     folders: dict[int, Path] = {}
     for path in found:
         number = file_names.round_number(path.name)
-        if number is not None and path.is_dir() and folders.setdefault(number, path) != path:
+        with naming(path):
+            is_round = number is not None and path.is_dir()
+        if number is not None and is_round and folders.setdefault(number, path) != path:
             raise InputError(f"{folder}: {folders[number].name} and {path.name} are one round")
     for expected, number in enumerate(sorted(folders), start.round):
         if number < expected:
@@ -45,7 +51,10 @@ def rounds(folder: Path, found: list[Path], start: Position) -> dict[int, SheetP
     ):
         stray = next(iter(loose.values()))
         raise InputError(f"{stray}: in a campaign, a sheet belongs in its round's folder")
-    return {number: sheets(entries(folders[number]), start.players) for number in sorted(folders)}
+    return {
+        number: sheets(entries(path, besides), start.players)
+        for number, path in sorted(folders.items())
+    }
 
 
 def sheets(found: list[Path], players: Sequence[str]) -> SheetPaths:
@@ -59,8 +68,9 @@ def sheets(found: list[Path], players: Sequence[str]) -> SheetPaths:
 
 
 def _writer(path: Path, found: list[Path], players: Sequence[str]) -> str | None:
-    player = file_names.exact_owner(path.name, players)
-    if not player and file_names.is_litter(path.name):
+    name = legible(path.name)
+    player = file_names.exact_owner(name, players)
+    if not player and file_names.is_litter(name):
         return None
     if path.is_dir():
         page = path.name.removesuffix("_files")  # a browser keeps a saved page's pictures there
@@ -69,4 +79,4 @@ def _writer(path: Path, found: list[Path], players: Sequence[str]) -> str | None
         raise InputError("this folder is no round (round-1, round-2, ...), so rename or move it")
     if not path.is_file():
         raise InputError("this is not an ordinary file, or is a link to nothing")
-    return player or file_names.owner(path.name, players)
+    return player or file_names.owner(name, players)

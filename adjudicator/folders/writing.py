@@ -7,7 +7,7 @@ from typing import Any
 from adjudicator.errors import InputError
 from adjudicator.events import Reader
 from adjudicator.folders import file_names, layout
-from adjudicator.folders.files import write_text
+from adjudicator.folders.files import naming, write_text
 from adjudicator.folders.game_files import as_toml
 from adjudicator.reports import Reports
 from adjudicator.rounds import Position, Result
@@ -42,12 +42,14 @@ def write_outcome(out: Path, game: str, results: Sequence[Result[Any]], reports:
 def _check_replaceable(out: Path) -> None:
     """An earlier outcome may be written over, but not a game that somebody has set up or begun."""
     work = _contents(out)
-    if (out / "reports").is_dir() and GAME_FILE in work:
+    if GAME_FILE in work and (out / "reports").is_dir():
         work.remove(GAME_FILE)
     if work:
         raise InputError(f"{out}: this folder already has {work[0]}; give --out a new folder")
 
 
 def _contents(folder: Path) -> list[str]:
-    found = layout.entries(folder) if folder.exists() else []
+    with naming(folder):
+        exists = folder.exists()
+    found = layout.entries(folder) if exists else []
     return [path.name for path in found if not file_names.is_litter(path.name)]

@@ -6,14 +6,25 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from adjudicator import gamefile
+from adjudicator.display import shortened
 from adjudicator.errors import InputError, PositionError
 from adjudicator.order import board
 from adjudicator.order.board import Facing, Square, written
 from adjudicator.order.position import Alliance, Piece, Position, alliance
-from adjudicator.players import checked_names, player_named
+from adjudicator.players import MAX_NAME_LENGTH, checked_names, player_named
 from adjudicator.spelling import fold
 
-_Positive = Annotated[int, Meta(ge=1)]
+_Positive = Annotated[int, Meta(ge=1, le=999_999_999)]
+
+_EXAMPLES = {
+    "players": '["Alice", "Bob"]',
+    "homes": '[{ owner = "Alice", at = [8, 11] }]',
+    "pieces": '[{ owner = "Alice", rank = 2, at = [5, 8], facing = "E" }]',
+    "barriers": "[[3, 3], [4, 9]]",
+    "alliances": '[["Alice", "Bob"]]',
+    "at": "[5, 8]",
+    "facing": '"N"',
+}
 
 _FACINGS: dict[str, Facing] = {
     spelling: facing
@@ -50,13 +61,16 @@ class _Game(Struct, forbid_unknown_fields=True):
 
 
 def position_from(keys: Mapping[str, Any]) -> Position:
-    game = gamefile.parse(keys, _Game)
+    game = gamefile.parse(keys, _Game, _EXAMPLES)
     if fold(game.ruleset) != "order":
-        raise PositionError("ruleset", f"this is a game of {game.ruleset!r}, not of 'order'")
+        raise PositionError(
+            "ruleset", f"this is a game of {shortened(game.ruleset, 40)!r}, not of 'order'"
+        )
     players = checked_names(game.players)
-    _check_seats(len(players), game.size)
+    _check_seats(len(players), game.size, has_homes=game.homes is not None)
     if game.last_round is not None and game.round > game.last_round + 1:
-        raise PositionError("last_round", f"{game.last_round} is long before round {game.round}")
+        problem = f"a game that ends with round {game.last_round} has no round {game.round}"
+        raise PositionError("last_round", problem)
     homes = _homes(game, players)
     pieces = _pieces(game, players)
     barriers = _barriers(game, homes, pieces)
@@ -66,13 +80,17 @@ def position_from(keys: Mapping[str, Any]) -> Position:
     )
 
 
-def _check_seats(players: int, size: int) -> None:
+def _check_seats(players: int, size: int, *, has_homes: bool) -> None:
     if size % 2 == 0 or not board.STANDARD_SIZE <= size <= board.MAX_SIZE:
         limits = f"from {board.STANDARD_SIZE} to {board.MAX_SIZE}"
         raise PositionError("size", f"the board's size is an odd number {limits}, not {size}")
     if players < 2:
         raise PositionError("players", "a game needs at least two")
-    if size < (needed := board.size_to_seat(players)):
+    if has_homes and size > board.STANDARD_SIZE:
+        return  # agreed homes need no room for the circle
+    if (needed := board.size_to_seat(players)) > board.MAX_SIZE:
+        raise PositionError("players", f"no board seats {players} players")
+    if size < needed:
         raise PositionError("players", f"{players} players need size = {needed} or more")
 
 
@@ -102,7 +120,8 @@ def _pieces(game: _Game, players: tuple[str, ...]) -> dict[Square, Piece]:
         _check_square(f"{field}.at", piece.at, game.size, {"another piece": pieces})
         facing = _FACINGS.get(fold(piece.facing))
         if facing is None:
-            raise PositionError(f"{field}.facing", f"{piece.facing!r} is not N, E, S or W")
+            problem = f"{shortened(piece.facing, 40)!r} is not N, E, S or W"
+            raise PositionError(f"{field}.facing", problem)
         owner = _player(f"{field}.owner", piece.owner, players)
         pieces[piece.at] = Piece(owner, piece.rank, piece.at, facing)
     return pieces
@@ -141,6 +160,6 @@ def _check_square(
 
 def _player(field: str, name: str, players: tuple[str, ...]) -> str:
     try:
-        return player_named(name, players)
+        return player_named(name[: 4 * MAX_NAME_LENGTH], players)
     except InputError as error:
         raise PositionError(field, str(error)) from None

@@ -6,6 +6,7 @@ from typing import Any
 from adjudicator import marks
 from adjudicator.events import REFEREE, Reader
 from adjudicator.reports.environment import environment_for
+from adjudicator.reports.inert import made_inert
 from adjudicator.reports.lines import lines_as_read
 from adjudicator.rounds import Position, Reading, Result
 from adjudicator.ruleset import Ruleset
@@ -25,22 +26,45 @@ class Reports:
         """One of the game's own text templates."""
         return self.render(f"{self.ruleset.name}/{name}.txt.j2", **context)
 
+    def inert(self, text: str, position: Position, player: str | None = None) -> str:
+        """Text that gives no order, whatever lines of it a player pastes into a sheet."""
+        return made_inert(text, self.ruleset, position, player or position.players[0])
+
     def report(self, result: Result[Any], reader: Reader, game: str, *, form: bool = True) -> str:
         """A round's report. A player's ends with their form, unless the game is over."""
         seen = self.ruleset.seen_by(result, reader)
         report = self.render_own("report", result=seen, reader=reader, game=game)
+        report = self.inert(report, seen.position, reader.player)
         if form and reader.player and not result.over:
             return f"{report}\n{self.form(result.position, reader.player)}"
         return report
 
     def map(self, position: Position, reader: Reader = REFEREE) -> str:
-        return self.render_own("map", position=self.ruleset.view(position, reader), reader=reader)
+        view = self.ruleset.view(position, reader)
+        return self.inert(self.render_own("map", position=view, reader=reader), view, reader.player)
 
     def form(self, position: Position, player: str) -> str:
         """A blank order form, between the marks by which it is known in a reply."""
         view = self.ruleset.view(position, Reader(player))
         form = self.render_own("form", position=view, player=player)
         return f"{marks.form_start(position.round)}\n{form}{marks.FORM_END}\n"
+
+    def forms(self, position: Position) -> str:
+        """Every player's form, for the referee to hand out."""
+        forms = {player: self.form(position, player) for player in position.players}
+        return self.render("forms.txt.j2", forms=forms)
+
+    def check(self, position: Position, reading: Reading, sheet: str, game: str) -> str:
+        """How a sheet is read, its preview, and last of all whether it needs mending."""
+        text = self.render(
+            "check.txt.j2",
+            game=game,
+            round=position.round,
+            reading=reading,
+            as_read=self.reading(reading),
+            preview=self.preview(position, reading.player, sheet),
+        )
+        return self.inert(text, position, reading.player)
 
     def reading(self, reading: Reading) -> str:
         """How every line of a sheet was read, and its notices."""

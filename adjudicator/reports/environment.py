@@ -1,5 +1,6 @@
 """The Jinja environment of a game."""
 
+import re
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,9 @@ import jinja2
 
 from adjudicator import display, marks, resources
 from adjudicator.ruleset import Ruleset
+
+# A quoted example, or a number before a cited ruling, would look like an order at a line's start.
+_KEPT = r'(?:\S+ ){1,3}"[^"]*"|\S+ \d+ \(\d+\.\d'
 
 
 def environment_for(ruleset: Ruleset[Any], overrides: Path | None) -> jinja2.Environment:
@@ -26,7 +30,7 @@ def environment_for(ruleset: Ruleset[Any], overrides: Path | None) -> jinja2.Env
     )
     environment.globals.update(ruleset.presentation(), marks=marks, pointed=display.pointed)
     environment.filters.update(
-        wrapped=partial(display.wrapped, keep=ruleset.unbreakable),
+        wrapped=partial(display.wrapped, keep=_unbreakable(ruleset)),
         harmless=display.harmless,
         shortened=display.shortened,
         padded=display.padded,
@@ -35,6 +39,11 @@ def environment_for(ruleset: Ruleset[Any], overrides: Path | None) -> jinja2.Env
         counted=counted,
     )
     return environment
+
+
+def _unbreakable(ruleset: Ruleset[Any]) -> re.Pattern[str]:
+    own = ruleset.unbreakable
+    return re.compile(f"{_KEPT}|{own.pattern}", own.flags) if own else re.compile(_KEPT)
 
 
 def listed(items: list[str], last: str = "and") -> str:

@@ -15,6 +15,7 @@ class LineAsRead(Struct, frozen=True):
     text: str
     orders: list[Order]
     is_void: bool  # wholly or in part
+    is_curtailed: bool = False
 
 
 def lines_as_read(reading: Reading) -> Iterator[LineAsRead]:
@@ -23,7 +24,8 @@ def lines_as_read(reading: Reading) -> Iterator[LineAsRead]:
     for order in reading.orders:
         orders.setdefault(order.line, []).append(order)
     void = {notice.line for notice in reading.notices if notice.effect is Effect.VOID}
+    cut = {notice.line for notice in reading.notices if notice.effect is Effect.CURTAILED}
     for number, line in enumerate(reading.lines, 1):
         text = line.strip()
         if text and not text.startswith("#"):
-            yield LineAsRead(number, text, orders.get(number, []), number in void)
+            yield LineAsRead(number, text, orders.get(number, []), number in void, number in cut)

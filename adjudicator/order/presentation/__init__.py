@@ -14,6 +14,7 @@ HELPERS = {
     "spelt": orders.spelt,
     "map_letters": map_letters,
     "grid": grid.grid,
+    "vast": grid.VAST,
     "traces": grid.traces,
     "Story": story.Story,
     "ruling": ruling,

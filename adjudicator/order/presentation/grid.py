@@ -1,6 +1,8 @@
 """The board in ASCII."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from adjudicator.display import WIDTH
 from adjudicator.events import Event
@@ -11,6 +13,7 @@ from adjudicator.players import map_letters
 
 _FACING: dict[Facing, str] = {"N": "^", "E": ">", "S": "v", "W": "<"}
 _CELL = 4  # a mark or a blank, then owner, rank and facing
+VAST = 35  # from this size, a whole map would be pages of dots
 
 
 def grid(
@@ -21,6 +24,7 @@ def grid(
     """The board with its axes, or the `window` between two corners, with `marks` on clear squares.
 
     A column widens to fit its longest rank, and a board too wide for a letter is cut into strips.
+    Of a vast board, only the strips and rows near something are shown.
     """
     (left, bottom), (right, top) = window or ((1, 1), (position.size, position.size))
     cells = {square: f"  {mark}" for square, mark in (marks or {}).items()} | _cells(position)
@@ -28,11 +32,13 @@ def grid(
     for (x, y), cell in cells.items():
         if x in widths and bottom <= y <= top:
             widths[x] = max(widths[x], len(cell))
-    margin = len(str(top)) + 1
-    strips = _strips(widths, WIDTH - 2 * margin)
-    return "\n\n".join(
-        "\n".join(_rows(cells, strip, range(top, bottom - 1, -1))) for strip in strips
-    )
+    digits, rows = len(str(top)), range(top, bottom - 1, -1)
+    drawn = []
+    for strip in _strips(widths, WIDTH - digits - 1):
+        is_cropped = position.size >= VAST and not window and cells
+        if shown := _busy_rows(cells, strip, rows) if is_cropped else rows:
+            drawn.append("\n".join(_rows(cells, strip, shown, digits)))
+    return "\n\n".join(drawn)
 
 
 def _cells(position: Position) -> dict[Square, str]:
@@ -46,23 +52,36 @@ def _cells(position: Position) -> dict[Square, str]:
 
 
 def _strips(widths: dict[int, int], room: int) -> Iterator[dict[int, int]]:
+    """Of about equal width, so that no column is left on its own."""
+    total = sum(widths.values())
+    share = total / math.ceil(total / room)
     strip: dict[int, int] = {}
     for x, width in widths.items():
-        if strip and sum(strip.values()) + width > room:
+        used = sum(strip.values())
+        if strip and (used >= share or used + width > room):
             yield strip
             strip = {}
         strip[x] = width
     yield strip
 
 
-def _rows(cells: Mapping[Square, str], widths: dict[int, int], rows: range) -> Iterator[str]:
-    digits = len(str(rows[0]))
+def _busy_rows(cells: Mapping[Square, str], strip: dict[int, int], rows: range) -> list[int]:
+    near = {y + step for x, y in cells if x in strip for step in range(-2, 3)}
+    return [y for y in rows if y in near]
+
+
+def _rows(
+    cells: Mapping[Square, str], widths: dict[int, int], rows: Sequence[int], digits: int
+) -> Iterator[str]:
     axis = "".join(f"{x:>3}".ljust(width) for x, width in widths.items())
     axis = f"{'':>{digits}} {axis}".rstrip()
     yield axis
-    for y in rows:
+    for above, y in pairwise([rows[0] + 1, *rows]):
+        if above > y + 1:
+            yield f"{':':>{digits}}"
         row = "".join(cells.get((x, y), "  .").ljust(width) for x, width in widths.items())
-        yield f"{y:>{digits}} {row} {y:>{digits}}"
+        line = f"{y:>{digits}} {row} {y:>{digits}}"
+        yield line if len(line) <= WIDTH else line[: -digits - 1].rstrip()
     yield axis
 
 

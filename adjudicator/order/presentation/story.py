@@ -7,20 +7,31 @@ from msgspec import Struct
 
 from adjudicator.events import Event
 from adjudicator.order import events
+from adjudicator.order.events import PieceId
 from adjudicator.order.orders import Sequence
 from adjudicator.order.position import Position
 from adjudicator.order.rulings import in_order
 from adjudicator.rounds import Result
 
 _LOSSES = (events.Shot, events.Removed, events.Destroyed)
-_HEADLINES = (events.Captured, events.CaptureFailed, events.Allied, events.AllianceEnded)
+_HEADLINES = (
+    events.Captured,
+    events.CaptureFailed,
+    events.Demoted,
+    events.Allied,
+    events.AllianceEnded,
+)
 _WORKINGS = (events.BeatBegan, events.Grouped, events.MovedVirtually, events.Misstated)
 
 
 class Beat(Struct, frozen=True):
     began: events.BeatBegan
-    sequences: list[tuple[events.PieceId, Sequence]]
+    sequences: list[tuple[PieceId, Sequence]]
     events: list[Event]
+
+    def has_rehearsed_shot(self, piece: PieceId) -> bool:
+        shots = (event for event in self.events if isinstance(event, events.VirtuallyShot))
+        return any(shot.by.piece == piece for shot in shots)
 
 
 class Story:
@@ -59,16 +70,28 @@ def _worth_telling(beat: list[events.InBeat]) -> Iterator[Event]:
     stopped = {event.piece for event in beat if isinstance(event, events.Stopped)}
     watching = {event.piece for event in beat if isinstance(event, events.Watching)}
     stayed = {event.piece for event in beat if isinstance(event, events.Stayed)}
+    firers = {event.by.piece for event in beat if isinstance(event, events.VirtuallyShot)}
     for event in beat:
         if isinstance(event, events.Moved):
-            is_still = not (event.path or event.turned)
-            if event.piece not in stopped and not (is_still and event.piece in watching):
+            if event.piece not in stopped and (event.path or event.piece not in watching):
                 yield event
+        elif isinstance(event, events.Stopped):
+            if _had_effect(event):
+                yield event
+        elif isinstance(event, events.Grouped) and not firers.isdisjoint(event.members):
+            yield event  # a virtual shot makes no sense without the rehearsal
         elif isinstance(event, events.VirtuallyKilled):
             if event.piece in stayed:
                 yield event
         elif event.close or not isinstance(event, _WORKINGS):
             yield event
+
+
+def _had_effect(stop: events.Stopped) -> bool:
+    """A frozen piece stays put anyway, but its rehearsal may lose a shot or stop another piece."""
+    return bool(
+        not stop.virtual or stop.lost_shot or stop.close or isinstance(stop, events.Crossed)
+    )
 
 
 def _concerns(event: Event, player: str) -> bool:

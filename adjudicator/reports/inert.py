@@ -1,0 +1,40 @@
+"""Making sure that no line of ours gives an order when a player pastes it into a sheet.
+
+The templates are worded to that end, but a line break or a name like "Ally Smith" can defeat any
+wording. So the game's own reader has the last word.
+"""
+
+from adjudicator.display import wrapped
+from adjudicator.notices import Effect, Kind
+from adjudicator.rounds import P
+from adjudicator.ruleset import Ruleset
+
+_BATCH = 500  # lines, well within the limits on a sheet
+
+
+def made_inert(text: str, ruleset: Ruleset[P], position: P, player: str) -> str:
+    """The text, with a # before each line that would be an order, or a void one."""
+    lines = text.split("\n")
+    suspects = [line for line in dict.fromkeys(lines) if not line.lstrip().startswith("#")]
+    live: set[str] = set()
+    for start in range(0, len(suspects), _BATCH):
+        batch = suspects[start : start + _BATCH]
+        while found := _live(batch, ruleset, position, player):  # an order hides its repetitions
+            live |= found
+            batch = [line for line in batch if line not in found]
+    return "\n".join(_commented(line) if line in live else line for line in lines)
+
+
+def _live(lines: list[str], ruleset: Ruleset[P], position: P, player: str) -> set[str]:
+    """What is illegal for this player may be legal for another, or in the next round."""
+    reading = ruleset.read(position, player, "\n".join(lines))
+    numbers = [order.line for order in reading.orders] + [
+        notice.line
+        for notice in reading.notices
+        if notice.kind is Kind.ILLEGAL and notice.effect is Effect.VOID
+    ]
+    return {lines[number - 1] for number in numbers if number}
+
+
+def _commented(line: str) -> str:
+    return f"# {line[2:]}" if line.startswith("  ") else wrapped(line, "# ", "# ")
