@@ -23,6 +23,19 @@ SECTIONS: dict[str, dict[str, str]] = {
         "explain": "explain",
         "whatif": "whatif",
         "replay": "replay",
+        "verify": "verify",
+        "trail": "corrections",
+        "correct": "corrections",
+        "rollback": "corrections",
+    },
+    "Running the judge": dict.fromkeys(
+        ["doctor", "run", "deliver", "backup", "quarantine", "password"], "judge"
+    ),
+    "Moderating a campaign": {
+        "new": "new",
+        **dict.fromkeys(["list", "status", "submit", "preview", "process", "extend"], "moderate"),
+        **dict.fromkeys(["pause", "resume", "replace", "announce", "end"], "moderate"),
+        **dict.fromkeys(["export", "audit"], "moderate"),
     },
     "Computer players": {
         "play": "play",

@@ -2,9 +2,33 @@
 
 from pathlib import Path
 
+import click
+
+from adjudicator.errors import InputError
 from adjudicator.folders import GameFolder
 from adjudicator.history import History
 
 
 def open_history(source: str) -> History:
-    return GameFolder.open(Path(source)).history()
+    """A folder of that name comes first."""
+    if Path(source).exists() or Path(source).name != source:
+        return GameFolder.open(Path(source)).history()
+    history = _live_history(source)
+    for played in history.rounds:
+        if played.differs:
+            problem = "its stored result stands, but today's rules give the one shown here"
+            click.echo(f"Warning: round {played.result.round}: {problem}", err=True)
+    return history
+
+
+def _live_history(name: str) -> History:
+    # A folder needs none of the judge, which is slow to import.
+    from adjudicator.cli.home import has_store, moderating
+    from adjudicator.judge import rounds
+    from adjudicator.judge.moderator.exporting import look_at_record
+
+    if not has_store():
+        raise InputError(f"{name}: no such folder, and no campaign of that name")
+    with moderating(name) as by:
+        look_at_record(by, click.get_current_context().info_name or "look")
+        return rounds.history(by.judge, by.game)

@@ -1,6 +1,7 @@
 """The record/ folder of an exported campaign."""
 
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
@@ -8,16 +9,29 @@ from adjudicator import record
 from adjudicator.decoding import decode_file
 from adjudicator.errors import InputError
 from adjudicator.folders import file_names
-from adjudicator.folders.files import naming, write_text
-from adjudicator.record import RoundRecord
+from adjudicator.folders.files import naming
+from adjudicator.record import RoundRecord, Seal
+
+T = TypeVar("T")
 
 
 def record_path(folder: Path, number: int) -> Path:
     return folder / "record" / f"{file_names.round_name(number)}.json"
 
 
+def seed_path(folder: Path) -> Path:
+    return folder / "record" / "seed.json"
+
+
 def read_record(folder: Path, number: int) -> RoundRecord | None:
-    path = record_path(folder, number)
+    return _read(record_path(folder, number), RoundRecord)
+
+
+def read_seed_seal(folder: Path) -> Seal | None:
+    return _read(seed_path(folder), Seal)
+
+
+def _read(path: Path, kind: type[T]) -> T | None:
     if not path.exists():
         return None
     with naming(path):
@@ -25,11 +39,10 @@ def read_record(folder: Path, number: int) -> RoundRecord | None:
             keys = msgspec.json.decode(decode_file(path.read_bytes()), type=dict)
             if isinstance(version := keys.get("format"), int) and version > record.FORMAT:
                 raise InputError(f"format {version} is newer than this version reads: upgrade")
-            return msgspec.convert(keys, RoundRecord)
+            return msgspec.convert(keys, kind)
         except (msgspec.DecodeError, RecursionError) as error:
-            raise InputError(f"this is no record of a round: {error}") from None
+            raise InputError(f"this is no record of the judge's: {error}") from None
 
 
-def write_record(folder: Path, stored: RoundRecord) -> None:
-    text = msgspec.json.format(msgspec.json.encode(stored)).decode()
-    write_text(record_path(folder, stored.round), text + "\n")
+def as_json(stored: RoundRecord | Seal) -> str:
+    return msgspec.json.format(msgspec.json.encode(stored)).decode() + "\n"

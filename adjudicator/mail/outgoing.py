@@ -44,6 +44,7 @@ class Letter:
     recipient_name: str = ""
     html: str | None = None
     pictures: Mapping[str, bytes] = field(default_factory=dict)  # PNGs, for <img src="cid:KEY">
+    attachments: Mapping[str, bytes] = field(default_factory=dict)  # zip files, by name
     in_reply_to: str | None = None
     references: Sequence[str] = ()
     is_answer: bool = False  # to a message, as opposed to written unprompted (RFC 3834)
@@ -162,6 +163,23 @@ def _encoded_words(text: str) -> list[str]:
 
 
 def _body(letter: Letter) -> bytes:
+    attachments = [_zip_part(name, data) for name, data in letter.attachments.items()]
+    return (
+        _multipart("mixed", [_content(letter), *attachments]) if attachments else _content(letter)
+    )
+
+
+def _zip_part(name: str, data: bytes) -> bytes:
+    if not re.fullmatch(r"[\w.-]{1,60}", name, re.ASCII):
+        raise ValueError(f"{name!r} is not a plain file name")
+    head = (
+        "Content-Type: application/zip\nContent-Transfer-Encoding: base64\n"
+        f'Content-Disposition: attachment; filename="{name}"\n\n'
+    )
+    return head.encode() + encodebytes(data)
+
+
+def _content(letter: Letter) -> bytes:
     text = _text_part("plain", letter.text)
     pictures = [_picture_part(key, png) for key, png in letter.pictures.items()]
     if letter.html is None:

@@ -1,0 +1,97 @@
+"""`adjudicator trail`, `correct` and `rollback`: a live campaign's record."""
+
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+import click
+
+from adjudicator.cli.home import moderating, sheet_text
+from adjudicator.errors import InputError
+from adjudicator.judge.moderator import corrections
+from adjudicator.judge.moderator import trail as trails
+
+_reason = click.option("--reason", required=True, help="Why; all players are told it.")
+_yes = click.option("--yes", is_flag=True, help="Do it, without asking.")
+
+
+@click.command()
+@click.argument("game")
+@click.argument("player")
+@click.option("--round", "number", type=int, metavar="N", help="[default: the last adjudicated]")
+@click.option("--raw", type=int, metavar="MESSAGE", help="Print that message byte for byte.")
+def trail(game: str, player: str, number: int | None, raw: int | None) -> None:
+    """Show each message behind a player's orders, and what came of it.
+
+    The players are told of a look at the open round. Passwords and tokens are hidden, except
+    with --raw.
+
+    \b
+    Example:
+      adjudicator trail duel Bob --round 3
+    """
+    with moderating(game) as by:
+        shown: str | bytes
+        shown = (
+            trails.trail(by, player, number)
+            if raw is None
+            else trails.raw_message(by, player, number, raw)
+        )
+    click.echo(shown, nl=False)
+
+
+@click.command()
+@click.argument("game")
+@click.argument("number", metavar="ROUND", type=int)
+@click.option("--sheet", "sheets", metavar="PLAYER=FILE", multiple=True, required=True)
+@_reason
+@_yes
+def correct(game: str, number: int, sheets: tuple[str, ...], reason: str, yes: bool) -> None:
+    """Amend a past sheet, and replay the game from there.
+
+    It first shows what would change.
+
+    \b
+    Example:
+      adjudicator correct duel 3 --sheet Bob=bob.txt --reason 'His mail came in time'
+    """
+    texts = {}
+    for given in sheets:
+        player, _, file = given.partition("=")
+        if not file:
+            raise InputError(f"--sheet takes PLAYER=FILE, not {given!r}")
+        texts[player] = sheet_text(Path(file), player, number)
+    _correct(game, number, texts, reason, is_sure=yes)
+
+
+@click.command()
+@click.argument("game")
+@click.argument("number", metavar="ROUND", type=int)
+@_reason
+@_yes
+def rollback(game: str, number: int, reason: str, yes: bool) -> None:
+    """Undo ROUND and all after it, and open it again.
+
+    It first shows what would change.
+
+    \b
+    Example:
+      adjudicator rollback duel 3 --reason 'The report never reached Bob'
+    """
+    _correct(game, number, {}, reason, is_sure=yes)
+
+
+def _correct(
+    game: str, number: int, texts: Mapping[str, str], reason: str, *, is_sure: bool
+) -> None:
+    """The store is not locked while the moderator thinks."""
+    with moderating(game) as by:
+        correction = corrections.plan(by, number, texts, reason)
+        shown = corrections.described(by, correction)
+    click.echo(shown)
+    if not (is_sure or (sys.stdin.isatty() and click.confirm("Make this correction?"))):
+        click.echo("Nothing has changed. To make this correction, add --yes.")
+        return
+    with moderating(game) as by:
+        corrections.apply(by, correction)
+    click.echo("The correction is made, and `adjudicator run` sends it to the players.")

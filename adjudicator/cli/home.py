@@ -1,0 +1,64 @@
+"""Opening the judge's home for a command."""
+
+import getpass
+import sqlite3
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import click
+
+from adjudicator.errors import InputError
+from adjudicator.folders.files import naming
+from adjudicator.folders.sheet_files import MAX_TEXT_BYTES, read_sheet_file, sheet_from
+from adjudicator.judge import store
+from adjudicator.judge.desk import Judge
+from adjudicator.judge.moderator.actions import Moderation
+from adjudicator.judge.settings import default_home
+
+
+def home() -> Path:
+    given: Path | None = click.get_current_context().find_root().params.get("home")
+    return given or default_home()
+
+
+def has_store() -> bool:
+    return (home() / store.FILE).exists()
+
+
+def actor() -> str:
+    with suppress(KeyError, OSError):  # a user with no name
+        return f"{getpass.getuser()} at the command line"
+    return "the command line"
+
+
+@contextmanager
+def opened(*, create: bool = False) -> Iterator[Judge]:
+    if not create and not has_store():
+        raise InputError(
+            f"{home()}: no judge has its home here; give --home, or start a game with `new`"
+        )
+    try:
+        with Judge(home()) as judge:
+            yield judge
+    except sqlite3.DatabaseError as error:
+        raise InputError(f"{home() / store.FILE}: {error}") from error
+
+
+@contextmanager
+def moderating(name: str) -> Iterator[Moderation]:
+    """One transaction. Print afterwards, so that nothing is shown that was not committed."""
+    with opened() as judge, judge.store.transaction():
+        yield Moderation(judge, judge.store.games.get(name), actor())
+
+
+def sheet_text(file: Path | None, player: str, number: int) -> str:
+    """From a file or standard input. What a saved message left out is shown on standard error."""
+    if file is None or str(file) == "-":
+        with naming("standard input"):
+            return sheet_from(sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)).text
+    sheet = read_sheet_file(file, player, number)
+    for notice in sheet.notices:
+        click.echo(f"Warning: {notice.message}", err=True)
+    return sheet.text

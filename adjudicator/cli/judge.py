@@ -1,0 +1,139 @@
+"""The commands that keep the judge running."""
+
+import logging
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Event
+
+import click
+
+from adjudicator.cli.home import actor, home, opened
+from adjudicator.cli.options import PATH
+from adjudicator.display import harmless, wrapped
+from adjudicator.errors import InputError
+from adjudicator.folders.files import naming
+from adjudicator.judge import campaigns, intake, service, store
+from adjudicator.judge.faults import described
+from adjudicator.judge.moderator import actions
+from adjudicator.sheets import MAX_MESSAGE_BYTES
+
+TRY_AGAIN_LATER = 75  # EX_TEMPFAIL, on which a mail server keeps the message
+
+
+@contextmanager
+def _logging(level: int) -> Iterator[None]:
+    handler, log = logging.StreamHandler(), logging.getLogger("adjudicator")
+    handler.setFormatter(
+        logging.Formatter("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S")
+    )
+    log.addHandler(handler)
+    log.setLevel(level)
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)
+
+
+@contextmanager
+def _stopping() -> Iterator[Event]:
+    """A signal lets the message or letter in hand be finished."""
+    stop = Event()
+    before = {n: signal.signal(n, lambda *_: stop.set()) for n in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield stop
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+@click.command()
+@click.option("--once", is_flag=True, help="Make one pass and stop, as from cron.")
+@click.option("--quiet", is_flag=True, help="Log only what went wrong.")
+def run(once: bool, quiet: bool) -> None:
+    """Fetch mail, adjudicate what is due, and send.
+
+    It logs to standard error, and stops cleanly on SIGTERM or Ctrl-C. With --once the exit code is
+    1 if the mailbox could not be read or no mail could be sent; the next run takes up what is left.
+    """
+    with _logging(logging.WARNING if quiet else logging.INFO), _stopping() as stop:
+        with opened(create=True) as judge:  # a home that is wrong from the start is no outage
+            if once:
+                sys.exit(0 if service.run_once(judge, stop.is_set) else 1)
+        service.serve(home(), stop)
+
+
+@click.command()
+def deliver() -> None:
+    """Take one message on standard input, as from a mail server's pipe.
+
+    The exit code is 0 once it is stored, even if it is a duplicate, a robot's or a forgery, and 75
+    if it could not be. Its answers leave with the next `run`.
+    """
+    try:
+        raw = sys.stdin.buffer.read(MAX_MESSAGE_BYTES + 1)
+        while sys.stdin.buffer.read(1 << 20):  # a server takes a closed pipe for a failure
+            pass
+        with _logging(logging.WARNING), opened(create=True) as judge:
+            intake.receive(judge, raw)
+    except Exception as error:  # with any other exit code, the server would bounce the orders
+        cause = str(error) if isinstance(error, InputError | OSError) else described(error)
+        click.echo(harmless(f"Error: the message was not stored: {cause}"), err=True)
+        sys.exit(TRY_AGAIN_LATER)
+
+
+@click.command()
+def doctor() -> None:
+    """Test the set-up and say what to fix. It sends no mail."""
+    from adjudicator.judge.doctor import examine  # which imports both mail protocols
+
+    is_well = True
+    with opened(create=True) as judge:
+        for finding in examine(judge):
+            click.echo(wrapped(finding.text, f"{finding.level:<6}"))
+            is_well &= finding.level != "FIX"
+    sys.exit(0 if is_well else 1)
+
+
+@click.command()
+@click.argument("target", metavar="FILE", type=PATH)
+def backup(target: Path) -> None:
+    """Copy the store to FILE, safely even while the judge runs.
+
+    To restore it, put it in an empty home as judge.sqlite. If FILE is a folder, it gets that name.
+    """
+    target = target / store.FILE if target.is_dir() else target
+    if target.resolve() == (home() / store.FILE).resolve():
+        raise InputError(f"{target}: that is the store itself")
+    with opened() as judge:
+        with naming(target):
+            judge.store.back_up(target)
+        judge.audit(None, actor(), "backup", str(target))
+    click.echo(harmless(f"Wrote {target}"))
+
+
+@click.command()
+@click.argument("action", type=click.Choice(["retry", "dismiss"]))
+@click.argument("number", metavar="MESSAGE", type=int)
+def quarantine(action: str, number: int) -> None:
+    """Try a quarantined message again, or set it aside.
+
+    `status` lists them. Either way the message is kept, and a round that waited for it goes on.
+    """
+    with opened() as judge, judge.store.transaction():
+        told = actions.settle_quarantined(judge, actor(), number, is_retry=action == "retry")
+    click.echo(wrapped(told))
+
+
+@click.command()
+@click.argument("address")
+def password(address: str) -> None:
+    """Give a moderator a new password for commands by mail, and print it."""
+    with opened(create=True) as judge, judge.store.transaction():
+        renewed = campaigns.moderator_password(
+            judge, campaigns.checked_address(judge, address), renew=True
+        )
+        judge.audit(None, actor(), "password", f"renewed for {address}")
+    click.echo(renewed)

@@ -1,0 +1,154 @@
+"""A moderator's commands for a campaign."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from adjudicator.cli.home import moderating, opened, sheet_text
+from adjudicator.cli.options import PATH
+from adjudicator.decoding import decode
+from adjudicator.display import harmless, wrapped
+from adjudicator.judge import service
+from adjudicator.judge.moderator import actions, exporting, views
+from adjudicator.judge.moderator.actions import Moderation
+from adjudicator.sheets import MAX_SHEET_BYTES
+
+
+def _do(game: str, action: Callable[[Moderation], str]) -> None:
+    with moderating(game) as by:
+        told = action(by).rstrip()
+    click.echo(told if "\n" in told else wrapped(told))
+
+
+@click.command("list")
+def list_games() -> None:
+    """List the campaigns."""
+    with opened() as judge:
+        games = judge.store.games
+        click.echo(views.listing(judge, [games.get(name) for name in games.names()]), nl=False)
+
+
+@click.command()
+@click.argument("game", required=False)
+def status(game: str | None) -> None:
+    """Show who has sent orders (not what), and the state of the mail."""
+    with opened() as judge:
+        games = judge.store.games
+        if game:
+            click.echo(views.status(judge, games.get(game)))
+        else:
+            going = [games.get(name) for name in games.names("phase != 'finished'")]
+            click.echo(views.listing(judge, going))
+        click.echo(views.health(judge), nl=False)
+
+
+@click.command()
+@click.argument("game", required=False)
+def audit(game: str | None) -> None:
+    """Show all that has been done in a game, or to the judge itself."""
+    with opened() as judge:
+        click.echo(views.audit(judge, judge.store.games.get(game) if game else None), nl=False)
+
+
+@click.command()
+@click.argument("game")
+@click.argument("player")
+@click.argument("file", type=PATH, required=False)
+def submit(game: str, player: str, file: Path | None) -> None:
+    """Submit a sheet for a player, from FILE or standard input."""
+    with opened() as judge:
+        number = judge.store.games.get(game).round
+    text = sheet_text(file, player, number)
+    _do(game, lambda by: actions.submit(by, player, text))
+
+
+@click.command()
+@click.argument("game")
+def preview(game: str) -> None:
+    """Show the open round as it would run now. The players are told."""
+    _do(game, actions.preview)
+
+
+@click.command()
+@click.argument("game")
+@click.argument("number", metavar="ROUND", type=int)
+def process(game: str, number: int) -> None:
+    """Adjudicate the open round now, whatever is missing.
+
+    The mailbox is read first, so that no sheet lying in it is passed over. Any round but the open
+    one is refused, which keeps a repeated command from running the next.
+    """
+    with opened() as judge:
+        judge.store.games.get(game)
+        if judge.settings.imap and service.read_mail(judge) is None:
+            problem = judge.store.recall("fetching fails", str)
+            click.echo(harmless(f"Warning: unread sheets do not count: {problem}"), err=True)
+    _do(game, lambda by: actions.process(by, number))
+
+
+@click.command()
+@click.argument("game")
+@click.argument("until", metavar="TIME", nargs=-1, required=True)
+def extend(game: str, until: tuple[str, ...]) -> None:
+    """Put the deadline off, by 2d or to 2030-12-25 18:00."""
+    _do(game, lambda by: actions.extend(by, " ".join(until)))
+
+
+@click.command()
+@click.argument("game")
+def pause(game: str) -> None:
+    """Stop a game's clock. Orders are still taken."""
+    _do(game, actions.pause)
+
+
+@click.command()
+@click.argument("game")
+def resume(game: str) -> None:
+    """Go on after a pause or a hold, with a new deadline."""
+    _do(game, actions.resume)
+
+
+@click.command()
+@click.argument("game")
+@click.argument("seat", metavar="'PLAYER <ADDRESS>'")
+def replace(game: str, seat: str) -> None:
+    """Give a seat to another address, to <bot:NAME>, or leave it <open>.
+
+    The seat keeps its name. Its sheet for the open round is withdrawn, and its old password and
+    tokens stop working.
+
+    \b
+    Example:
+      adjudicator replace duel 'Bob <robert@example.org>'
+    """
+    _do(game, lambda by: actions.replace(by, seat))
+
+
+@click.command()
+@click.argument("game")
+@click.argument("words", metavar="[TEXT]", nargs=-1)
+def announce(game: str, words: tuple[str, ...]) -> None:
+    """Write to everyone in a game: TEXT, or standard input."""
+    text = " ".join(words) or decode(sys.stdin.buffer.read(MAX_SHEET_BYTES + 1))
+    _do(game, lambda by: actions.announce(by, text))
+
+
+@click.command()
+@click.argument("game")
+@click.option("--after", type=int, metavar="N", help="Make round N the last, and score it.")
+def end(game: str, after: int | None) -> None:
+    """End a game: at once and with no winner, or after a round."""
+    _do(game, lambda by: actions.end(by, after))
+
+
+@click.command()
+@click.argument("game")
+@click.argument("folder", metavar="DIR", type=PATH)
+def export(game: str, folder: Path) -> None:
+    """Write the adjudicated rounds as a game folder, with their record."""
+    with moderating(game) as by:
+        files = exporting.files_for(by, folder)
+    exporting.write(folder, files)
+    click.echo(harmless(f"Wrote {folder}"))

@@ -1,0 +1,58 @@
+"""`adjudicator new`."""
+
+import click
+
+from adjudicator.cli.home import actor, opened
+from adjudicator.judge import campaigns
+from adjudicator.judge.moderator import views
+
+
+@click.command()
+@click.argument("game")
+@click.option("--ruleset", metavar="NAME", help="The game to play.  [default: order]")
+@click.option(
+    "--player",
+    "players",
+    metavar="'NAME <ADDRESS>'",
+    multiple=True,
+    help="A seat. For a computer player, write 'NAME <bot:greedy>'.",
+)
+@click.option("--seats", metavar="N", help="If more than the players, the rest may JOIN.")
+@click.option("--moderator", metavar="ADDRESS", help="[default: the one in judge.toml]")
+@click.option("--moderator-plays", flag_value="yes", help="Declare it, if from another address.")
+@click.option("--last-round", metavar="N", help="End the game after round N.")
+@click.option("--size", metavar="N", help="The board's size, where it may vary.")
+@click.option("--every", metavar="TIME", help="The time for a round.  [default: 3d]")
+@click.option("--at", metavar="HH:MM", help="The time of day at which deadlines fall.")
+@click.option("--zone", metavar="ZONE", help="Such as Europe/Berlin.  [default: UTC]")
+@click.option("--skip", metavar="DAYS", help="No deadline on these, such as sat,sun,2030-12-25.")
+@click.option("--remind", metavar="TIMES", help="Before the deadline, such as 1d,2h; or never.")
+@click.option("--grace", metavar="TIME", help="How long missing sheets are waited for after it.")
+@click.option(
+    "--early", metavar="TIME", help="After the last clean sheet, or never.  [default: 30m]"
+)
+@click.option("--missing", metavar="POLICY", help="stand (the default), wait, open or stand-in.")
+@click.option("--open-after", metavar="N", help="Open a seat after N missing sheets in a row.")
+@click.option("--stand-in", metavar="BOT", help="The computer player for a missing sheet.")
+@click.option("--require", metavar="PROOF", help="reply (the default), password or dmarc.")
+@click.option("--press", metavar="KIND", help="signed (the default), anonymous or none.")
+@click.option("--absence", metavar="TIME", help="Each player's allowance.  [default: 21d]")
+@click.option("--observers", flag_value="yes", help="Admit observers even with no seat open.")
+def new(game: str, players: tuple[str, ...], **options: str | None) -> None:
+    """Start a campaign, and queue each player's first letter.
+
+    \b
+    Example:
+      adjudicator new duel --every 3d --at 18:00 --zone Europe/Berlin \\
+        --player 'Alice <alice@example.org>' --player 'Bob <bob@example.org>'
+    """
+    given = {
+        name.replace("_", "-"): text for name, text in options.items() if isinstance(text, str)
+    }
+    with opened(create=True) as judge:
+        with judge.store.transaction():
+            started = campaigns.create(
+                judge, campaigns.Plan(name=game, players=players, options=given), actor()
+            )
+        click.echo(views.status(judge, started))
+        click.echo("The first letters are queued, and `adjudicator run` sends them.")

@@ -1,0 +1,1 @@
+"""The judge: campaigns by mail, with their store, deadlines, letters and commands."""

@@ -1,0 +1,130 @@
+"""What time does to the games: reminders, deadlines, and holding when the time is in doubt."""
+
+import sqlite3
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from adjudicator.judge import rounds, seating
+from adjudicator.judge.desk import JUDGE, Judge, log
+from adjudicator.judge.durations import MINUTE, parse_duration
+from adjudicator.judge.faults import described
+from adjudicator.judge.game import Game, Hold
+from adjudicator.judge.letters import post
+from adjudicator.judge.letters.wording import note
+from adjudicator.judge.readiness import Readiness, readiness
+from adjudicator.rounds import Result
+
+JUMP = 10 * MINUTE  # more than a clock drifts, or is ever corrected by in good health
+
+
+class Visit(Struct, frozen=True):
+    """A reading of both clocks."""
+
+    clock: int
+    uptime: int
+
+
+def adjudicate(judge: Judge, game: Game, actor: str) -> Result[Any]:
+    result = rounds.run_round(judge, game, actor)
+    seating.open_abandoned_seats(judge, game)
+    return result
+
+
+def hold(judge: Judge, game: Game, why: Hold, detail: str = "") -> None:
+    game.hold = why
+    post.cancel(judge, game, "reminder")
+    post.tell_moderator(judge, game, note("held", why=why, detail=detail))
+    for seat in game.people:
+        told = note("on_hold", why=why)
+        post.send(judge, "announcement", post.to_seat(judge, game, seat), note=told, text="")
+
+
+def is_too_late(judge: Judge, game: Game, arrived: int) -> bool:
+    """Whether the round had closed when a message arrived, though it has yet to be run."""
+    if game.hold or game.deadline is None or arrived <= game.deadline:
+        return False
+    read = judge.store.recall("mail read", int)
+    is_outage = read is None or judge.now() - read > parse_duration(judge.settings.outage)
+    return not is_outage and readiness(judge, game).is_closed_at(arrived)
+
+
+def check_clock(judge: Judge) -> None:
+    """Holds the games whose deadlines a wrong clock or a long outage may have taken from them."""
+    store, now = judge.store, judge.now()
+    with store.transaction():
+        last, read = store.recall("visit", Visit), store.recall("mail read", int)
+        store.remember("visit", visit := Visit(now, int(judge.uptime())))
+        if last is None:
+            return
+        passed = visit.uptime - last.uptime  # below 0 after a restart of the machine
+        if now < last.clock - JUMP:
+            _hold_games(judge, "clock", lambda deadline: True)
+        elif passed >= 0 and now - last.clock - passed > JUMP:
+            _hold_games(judge, "clock", lambda deadline: deadline <= now)
+        elif now - (read or last.clock) > parse_duration(judge.settings.outage):
+            _hold_games(judge, "outage", lambda deadline: deadline <= now)
+
+
+def _hold_games(judge: Judge, why: Hold, is_affected: Callable[[int], bool]) -> None:
+    for name in judge.store.games.names("phase = 'running'"):
+        game = judge.store.games.get(name)
+        if game.hold is None and game.deadline is not None and is_affected(game.deadline):
+            hold(judge, game, why)
+
+
+def tend_games(judge: Judge, read_up_to: int | None) -> None:
+    """`read_up_to` is the time before which every message is known to have been handled."""
+    for name in judge.store.games.names("phase = 'running'"):
+        try:
+            with judge.store.transaction():
+                _tend(judge, judge.store.games.get(name), read_up_to)
+        except sqlite3.OperationalError:
+            raise  # the store's trouble, not the game's
+        except Exception as error:  # one game's fault must not stop the others
+            log.error("%s: %s", name, described(error))
+            with judge.store.transaction():
+                hold(judge, judge.store.games.get(name), "fault", described(error))
+
+
+def _tend(judge: Judge, game: Game, read_up_to: int | None) -> None:
+    if game.phase != "running" or game.hold or game.deadline is None or read_up_to is None:
+        return
+    ready = readiness(judge, game)
+    is_due = ready.closes is not None and ready.closes <= read_up_to
+    if ready.early is not None and ready.early <= read_up_to:
+        adjudicate(judge, game, JUDGE)
+    elif not is_due:
+        _remind(judge, game, ready, game.deadline)
+    elif ready.is_silent and not any(each.quarantined for each in ready.standings):
+        hold(judge, game, "silence")
+    elif not ready.waiting_for:
+        adjudicate(judge, game, JUDGE)
+    elif game.overdue < 2:
+        waiting_for = [seat.name for seat in ready.waiting_for]
+        post.tell_moderator(judge, game, note("stalled", players=waiting_for))
+        _send_reminders(judge, game, ready, closes=None)
+        game.overdue = 2
+
+
+def _remind(judge: Judge, game: Game, ready: Readiness, deadline: int) -> None:
+    """However many have fallen due since the last look, one goes; and one more as grace begins."""
+    now = judge.now()
+    if now >= deadline:
+        if not game.overdue and ready.closes is not None and ready.closes > now:
+            game.overdue = 1
+            _send_reminders(judge, game, ready, ready.closes)
+    elif any(game.reminded < deadline - before <= now for before in game.options.remind):
+        game.reminded = now
+        _send_reminders(judge, game, ready, deadline)
+
+
+def _send_reminders(judge: Judge, game: Game, ready: Readiness, closes: int | None) -> None:
+    post.cancel(judge, game, "reminder")
+    for each in ready.standings:
+        if each.needs_reminding:
+            envelope = post.to_seat(judge, game, each.seat)
+            post.send(
+                judge, "reminder", envelope, standing=each, closes=closes, position=game.current()
+            )

@@ -1,0 +1,133 @@
+"""A campaign as the judge keeps it. Times are seconds since the epoch."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from adjudicator import ruleset as rulesets
+from adjudicator.errors import InputError
+from adjudicator.judge.calendar import Span
+from adjudicator.judge.options import Options
+from adjudicator.mail.addresses import AddressError, wire_address
+from adjudicator.players import player_named
+from adjudicator.record import Seal
+from adjudicator.rounds import Position
+from adjudicator.ruleset import Ruleset
+
+Hold = Literal["paused", "clock", "outage", "silence", "fault"]
+Stamp = tuple[int, int]  # a message's arrival, then its number: the order in which messages apply
+
+
+def address_key(address: str) -> str:
+    """The same for every spelling of one address."""
+    try:
+        return wire_address(address).lower()
+    except AddressError:
+        return address.lower()
+
+
+class Seat(Struct, kw_only=True):
+    """Held by a person (who has an address), by a computer player, or by nobody."""
+
+    name: str
+    address: str | None = None
+    bot: str | None = None
+    password: str = ""
+    holder: int = 1  # counts up as the seat changes hands or address, which voids its tokens
+    held_since: int = 0
+    resigned: bool = False
+    missed: int = 0  # sheets in a row
+    vote: int | None = None  # for that round to be the last
+    absence: Span | None = None
+    time_absent: int = 0
+    bouncing: bool = False
+    thread: str = ""  # the Message-ID of its welcome letter
+
+    # For the open round:
+    token: str = ""
+    sheet: int | None = None
+    stamp: Stamp = (0, 0)  # of the last message that changed the sheet
+    spoken: int = 0  # how often it has made the judge write to the others
+    waits: bool = False
+    unsettled: bool = False  # its last message seemed to mean orders that were not taken
+
+    @property
+    def is_open(self) -> bool:
+        return self.address is None and self.bot is None
+
+    def is_at(self, address: str) -> bool:
+        return self.address is not None and address_key(self.address) == address_key(address)
+
+    def clear_round(self) -> None:
+        self.token, self.sheet, self.stamp, self.spoken = "", None, (0, 0), 0
+        self.waits = self.unsettled = False
+
+
+class Game(Struct, kw_only=True):
+    name: str
+    ruleset_name: str
+    options: Options
+    seats: list[Seat]
+    seats_wanted: int
+    keys: dict[str, Any]  # of the game file, but for the players
+    bot_seed: int
+    moderator: str | None = None
+    moderator_plays: bool = False  # declared, or found from a seat's address
+    is_practice: bool = False
+    observers: list[str] = []
+    seed_seal: Seal | None = None
+
+    phase: Literal["forming", "running", "finished"] = "forming"
+    start: dict[str, Any] = {}
+    position: dict[str, Any] = {}
+    round: int = 0
+    digest: str = ""  # of the record so far
+    last_round: int | None = None  # as voted, or set by the moderator
+    hold: Hold | None = None
+
+    # For the open round:
+    edition: int = 0  # counts up as a round opens or reopens, which makes older tokens stale
+    deadline: int | None = None
+    reminded: int = 0  # every reminder due up to this time has gone
+    overdue: int = 0  # how many of the letters about a passed deadline have gone
+    quiet_since: int = 0  # when a player last changed anything
+    not_before: int = 0  # no early run until the players have had time to learn it is the last
+    actions: list[str] = []  # what the players were told, for the record
+
+    @property
+    def ruleset(self) -> Ruleset[Any]:
+        return rulesets.find(self.ruleset_name)
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.address]
+
+    @property
+    def open_seats(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.is_open]
+
+    @property
+    def absences(self) -> list[Span]:
+        return [seat.absence for seat in self.people if seat.absence]
+
+    @property
+    def is_joinable(self) -> bool:
+        return self.phase == "forming" or (self.phase == "running" and bool(self.open_seats))
+
+    def current(self) -> Position:
+        if self.phase == "forming":
+            raise InputError(f"{self.name} has not begun: it is waiting for more players")
+        position: Position = self.ruleset.load(self.position)
+        return position
+
+    def open_position(self) -> Position:
+        if self.phase == "finished":
+            raise InputError(f"{self.name} is over")
+        return self.current()
+
+    def seat(self, name: str) -> Seat:
+        name = player_named(name, [seat.name for seat in self.seats])
+        return next(seat for seat in self.seats if seat.name == name)
+
+    def is_moderated_by(self, address: str) -> bool:
+        return self.moderator is not None and address_key(self.moderator) == address_key(address)

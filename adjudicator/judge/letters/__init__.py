@@ -1,0 +1,1 @@
+"""Writing the judge's letters into its stored outbox."""

@@ -1,0 +1,67 @@
+"""Rendering the judge's templates, with a moderator's overrides."""
+
+import logging
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from adjudicator import ruleset as rulesets
+from adjudicator.judge import calendar
+from adjudicator.judge.durations import spoken
+from adjudicator.judge.game import Game
+from adjudicator.judge.options import Options
+from adjudicator.reports import Reports
+
+
+class Note(Struct, frozen=True):
+    """One thing to tell, worded by the macro of that name in templates/letters/notes.txt.j2."""
+
+    name: str
+    details: Mapping[str, Any] = {}
+
+
+def note(name: str, /, **details: object) -> Note:
+    return Note(name, details)
+
+
+class Wording:
+    def __init__(self, overrides: Path) -> None:
+        self._overrides = overrides
+        self._reports: dict[tuple[str, bool], Reports] = {}
+
+    def render(self, template: str, game: Game | None, /, **context: object) -> str:
+        """A broken override must not stop a round, so the built-in wording stands in for it."""
+        if self._overrides.is_dir():
+            try:
+                return self._render(template, game, context, is_overridden=True)
+            except Exception as error:  # an override can raise anything
+                text = self._render(template, game, context, is_overridden=False)
+                logging.getLogger("adjudicator").error(
+                    "a template in %s failed with %s while writing %s; used the built-in wording",
+                    *(self._overrides, type(error).__name__, template),
+                )
+                return text
+        return self._render(template, game, context, is_overridden=False)
+
+    def say(self, told: Note, game: Game | None) -> str:
+        return " ".join(self.render("letters/note.txt.j2", game, note=told).split())
+
+    def reports(self, game: Game | None, *, is_overridden: bool = False) -> Reports:
+        name = game.ruleset_name if game else rulesets.FLAGSHIP
+        if (name, is_overridden) not in self._reports:
+            reports = Reports(rulesets.find(name), self._overrides if is_overridden else None)
+            reports.environment.filters.update(spoken=spoken, when=_when)
+            self._reports[name, is_overridden] = reports
+        return self._reports[name, is_overridden]
+
+    def _render(
+        self, template: str, game: Game | None, context: dict[str, object], *, is_overridden: bool
+    ) -> str:
+        reports = self.reports(game, is_overridden=is_overridden)
+        return reports.render(template, game=game, reports=reports, **context)
+
+
+def _when(moment: int, game: Game | None = None) -> str:
+    return calendar.shown(moment, game.options if game else Options())

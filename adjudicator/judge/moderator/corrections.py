@@ -1,0 +1,165 @@
+"""Correcting the record in the open: rolling back, or amending a past sheet and replaying."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from adjudicator.errors import InputError
+from adjudicator.history import PlayedRound
+from adjudicator.judge import rounds, sheets
+from adjudicator.judge.game import Seat
+from adjudicator.judge.language import Command, Request
+from adjudicator.judge.letters.wording import note
+from adjudicator.judge.moderator.actions import Moderation
+from adjudicator.judge.players.conversation import hold, send_receipt
+from adjudicator.judge.players.exchange import Exchange
+from adjudicator.judge.questions import Held
+from adjudicator.judge.store import rows
+from adjudicator.judge.tokens import new_salt, scrubbed
+from adjudicator.notices import Effect, Notice
+from adjudicator.record import Seal
+from adjudicator.rounds import Position
+
+
+class Change(Struct, frozen=True):
+    """One round as it was played, and as it would be; `new` is None if it is undone."""
+
+    row: rows.Round
+    old: PlayedRound
+    new: PlayedRound | None
+
+    @property
+    def voided(self) -> list[Notice]:
+        """For each line that gave an order, and would now be void."""
+        old, readings = self.old.result, self.new.result.readings if self.new else {}
+        return [
+            notice
+            for player, reading in readings.items()
+            if reading.lines == old.readings[player].lines
+            for notice in reading.notices
+            if notice.effect is Effect.VOID and notice not in old.readings[player].notices
+            if any(order.line == notice.line for order in old.orders[player])
+        ]
+
+
+class Correction(Struct, frozen=True):
+    """With no `sheets`, it is a rollback that reopens the round."""
+
+    round: int
+    reason: str
+    sheets: Mapping[str, str]
+    changes: list[Change]
+    position: Position  # from which the game would go on
+    digest: str  # of the record when this was planned
+
+
+def plan(by: Moderation, number: int, amended: Mapping[str, str], reason: str) -> Correction:
+    """What would change. Nothing is stored."""
+    game = by.game
+    if not reason.strip():
+        raise InputError("a correction needs a reason, which all players are told")
+    stored = [row for row in rounds.stored_rounds(by.judge, game) if row.round >= number]
+    if not stored or stored[0].round != number:
+        raise InputError(f"round {number} of {game.name} has not been adjudicated")
+    passwords = [seat.password for seat in game.people]
+    texts = {game.seat(p).name: scrubbed(sheets.storable(t), passwords) for p, t in amended.items()}
+    olds = [rounds.replayed(game, row) for row in stored]
+    position, changes = olds[0].result.before, []
+    for row, old in zip(stored, olds, strict=True):
+        new = None
+        if texts and not game.ruleset.is_over(position):
+            played = {**old.sheets, **(texts if row.round == number else {})}
+            new = PlayedRound(
+                played, old.directives, game.ruleset.adjudicate(position, played, old.directives)
+            )
+            position = new.result.position
+        changes.append(Change(row, old, new))
+    reason = " ".join(scrubbed(sheets.storable(reason), passwords).split())
+    return Correction(number, reason, texts, changes, position, game.digest)
+
+
+def described(by: Moderation, correction: Correction) -> str:
+    return by.judge.wording.render("judge/correction.txt.j2", by.game, correction=correction)
+
+
+def apply(by: Moderation, correction: Correction) -> None:
+    judge, game = by.judge, by.game
+    if game.digest != correction.digest:
+        raise InputError(f"{game.name} has moved on since this correction was shown; try it again")
+    told = note("corrected", correction=correction)
+    judge.audit(game, by.actor, "correct" if correction.sheets else "rollback", by.say(told))
+    was_ended = game.phase == "finished" and not game.ruleset.is_over(game.current())
+    waiting = _sheets_to_reconfirm(by, correction)
+    carried = [*game.actions]
+    _rewrite(by, correction, by.say(told))
+    rounds.open_round(judge, game, correction.position)
+    game.actions = [*carried, by.say(told)]
+    if was_ended and correction.sheets:  # by the moderator, whose decision stands
+        game.phase = "finished"
+        rounds.set_deadline(judge, game, None)
+    if game.hold != "paused":
+        game.hold = None
+    results = [change.new.result for change in correction.changes if change.new]
+    held = [seat.name for seat, _ in waiting if game.phase == "running"]
+    rounds.send_reports(judge, game, "correction", results, correction=correction, held=held)
+    for seat, sheet in waiting if game.phase == "running" else []:
+        exchange = Exchange(judge=judge, game=game, seat=seat, arrived=judge.now(), stamp=(0, 1))
+        whole = Request(sheet.text, (Command("pass", 0),))
+        hold(exchange, Held("correction", whole, (sheet.arrived, 0), sheet.message))
+        send_receipt(exchange, None, None)
+
+
+def _sheets_to_reconfirm(by: Moderation, correction: Correction) -> list[tuple[Seat, rows.Sheet]]:
+    """The open round's, or after a rollback those with which the reopened round was played."""
+    store, game, waiting = by.judge.store, by.game, []
+    for seat in game.seats:
+        sheet = sheets.current(by.judge, seat)
+        if not correction.sheets:
+            played = "game = ? AND round = ? AND seat = ? AND fate = 'played'"
+            sheet = store.sheets.first(played, game.name, correction.round, seat.name)
+        # A seat's new holder is never shown what the last one wrote.
+        if sheet and seat.address and sheet.arrived >= seat.held_since:
+            waiting.append((seat, sheet))
+        sheets.withdraw(by.judge, seat, "held for reconfirming after a correction")
+    return waiting
+
+
+def _rewrite(by: Moderation, correction: Correction, told: str) -> None:
+    """The old rounds stay in the store, marked as superseded."""
+    judge, game = by.judge, by.game
+    game.digest = rounds.record_of(correction.changes[0].row).previous
+    for change in correction.changes:
+        judge.store.rounds.update(change.row, superseded=correction.reason)
+        played = "game = ? AND round = ? AND fate = 'played'"
+        if change.new is None:
+            judge.store.sheets.update_where(
+                played, game.name, change.row.round, fate="played, then undone"
+            )
+            continue
+        record = rounds.record_of(change.row)
+        seals, actions = dict(record.seals), list(record.actions)
+        if change.row.round == correction.round:
+            actions.append(told)
+            for player, text in correction.sheets.items():
+                fate = "played, then corrected"
+                judge.store.sheets.update_where(
+                    f"{played} AND seat = ?", game.name, record.round, player, fate=fate
+                )
+                seals[player] = _keep_amended(by, record.round, player, text)
+        rounds.store_round(judge, game, change.new, seals, actions)
+
+
+def _keep_amended(by: Moderation, number: int, player: str, text: str) -> Seal:
+    sheet = rows.Sheet(
+        game=by.game.name,
+        round=number,
+        seat=player,
+        text=text,
+        salt=new_salt(),
+        arrived=by.judge.now(),
+        proof=f"a correction by {by.actor}",
+        is_clean=True,
+        needs_confirming=False,
+        fate="played",
+    )
+    return by.judge.store.sheets.add(sheet).seal

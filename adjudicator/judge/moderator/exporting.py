@@ -1,0 +1,59 @@
+"""A campaign's adjudicated rounds as a plain game folder, which `verify` recomputes anywhere."""
+
+import io
+import zipfile
+from pathlib import Path
+
+from adjudicator.errors import InputError
+from adjudicator.folders import file_names, records
+from adjudicator.folders.files import write_text
+from adjudicator.folders.game_files import as_toml
+from adjudicator.folders.writing import GAME_FILE
+from adjudicator.judge import rounds
+from adjudicator.judge.letters.wording import note
+from adjudicator.judge.moderator.actions import Moderation
+
+
+def look_at_record(by: Moderation, action: str) -> None:
+    """The adjudicated rounds of an unfinished game give away whatever its position hides."""
+    game = by.game
+    game.current()
+    if game.phase != "finished" and (game.ruleset.has_secrets or game.ruleset.has_dice):
+        if game.moderator_plays:
+            raise InputError(
+                f"the moderator plays in {game.name}, whose secrets last until its end"
+            )
+        by.announce(action, note("saw_secrets"))
+    elif game.phase != "finished" and game.moderator_plays:
+        by.announce(action, note("saw_record"))
+    else:
+        by.judge.audit(game, by.actor, action)
+
+
+def files_of(by: Moderation) -> dict[Path, str]:
+    """By relative path. It holds no address, password or token, and nothing of the open round."""
+    game = by.game
+    look_at_record(by, "export")
+    files = {Path(GAME_FILE): as_toml(game.start)}
+    for row in rounds.stored_rounds(by.judge, game):
+        texts, folder = rounds.texts_of(row), Path(file_names.round_name(row.round))
+        files |= {folder / f"{seat.name}.txt": texts.get(seat.name, "") for seat in game.seats}
+        files[records.record_path(Path(), row.round)] = records.as_json(rounds.record_of(row))
+    if game.seed_seal:
+        files[records.seed_path(Path())] = records.as_json(game.seed_seal)
+    return files
+
+
+def export(by: Moderation, folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise InputError(f"{folder}: an export needs a new or empty folder")
+    for path, text in files_of(by).items():
+        write_text(folder / path, text)
+
+
+def zipped(by: Moderation) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, text in files_of(by).items():
+            archive.writestr(f"{by.game.name}/{path.as_posix()}", text)
+    return buffer.getvalue()

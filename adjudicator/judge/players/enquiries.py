@@ -1,0 +1,48 @@
+"""Questions that change nothing. Their answers go only to the seat's own address."""
+
+from adjudicator.errors import InputError
+from adjudicator.events import Reader
+from adjudicator.judge import rounds, sheets
+from adjudicator.judge.language import Command
+from adjudicator.judge.letters.wording import Note, note
+from adjudicator.judge.players import submitting
+from adjudicator.judge.players.exchange import Exchange
+from adjudicator.judge.readiness import standing
+
+VERBS = ("help", "rules", "status", "map", "history", "why")
+
+MOST = 10  # answers in one receipt
+
+
+def answer(exchange: Exchange, command: Command, reported: int | None) -> Note:
+    """`reported` is the round whose report the message replies to."""
+    judge, game, seat = exchange.judge, exchange.game, exchange.seat
+    reader = Reader(seat.name)
+    if command.verb == "status":
+        kept = sheets.current(judge, seat)
+        reading = submitting.read(exchange, kept.text) if kept else None
+        return note("status", standing=standing(judge, game, seat), sheet=kept, reading=reading)
+    if command.verb == "map":
+        return note("map", position=game.current(), reader=reader)
+    if command.verb == "history" and command.number is None:
+        return note("history", played=rounds.history(judge, game).rounds, reader=reader)
+    if command.verb in ("history", "why"):
+        return _about_round(exchange, command, command.number or reported or game.round - 1)
+    return note(command.verb)
+
+
+def _about_round(exchange: Exchange, command: Command, number: int) -> Note:
+    from adjudicator.referee.explain import explain  # a large import, which few messages need
+
+    judge, game, reader = exchange.judge, exchange.game, Reader(exchange.seat.name)
+    condition = "game = ? AND round = ? AND superseded IS NULL"
+    row = judge.store.rounds.first(condition, game.name, number)
+    if row is None:
+        raise InputError(f"round {max(number, 1)} has not been adjudicated")
+    played = rounds.replayed(game, row)
+    if command.verb == "history":
+        return note("old_report", played=played, reader=reader, record=rounds.record_of(row))
+    text = explain(
+        judge.wording.reports(game), played.result, reader, command.get("QUESTION").rstrip("?.")
+    )
+    return note("why", played=played, text=text)

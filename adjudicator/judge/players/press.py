@@ -1,0 +1,86 @@
+"""Press: players' letters to each other, which are never read as orders."""
+
+import re
+
+from adjudicator.errors import InputError
+from adjudicator.judge.game import Game, Seat
+from adjudicator.judge.language import Command
+from adjudicator.judge.letters import post
+from adjudicator.judge.players import submitting
+from adjudicator.judge.players.exchange import Exchange
+from adjudicator.judge.tokens import scrubbed
+from adjudicator.spelling import fold
+
+MOST_A_ROUND = 60  # times that one seat may make the judge write to the others
+
+_SEPARATOR = re.compile(r" *(?:[,;&+]|\band\b) *", re.IGNORECASE)
+_EVERYONE = ("all", "everyone", "everybody")
+_MODERATOR = ("moderator", "the moderator", "gm")
+
+
+def may_speak(seat: Seat) -> bool:
+    """Counts one more time."""
+    seat.spoken += 1
+    return seat.spoken <= MOST_A_ROUND
+
+
+def send(exchange: Exchange, command: Command) -> None:
+    judge, game, seat = exchange.judge, exchange.game, exchange.seat
+    text = scrubbed(f"{command.get('TEXT')}\n{command.body}".strip(), [seat.password])
+    is_anonymous = bool(command.get("ANONYMOUS"))
+    names = command.get("ADDRESSEES").rstrip(".!")
+    is_for_moderator = fold(names) in _MODERATOR and not _is_player(game, names)
+    readers = [] if is_for_moderator else _readers(game, seat, names)
+    if refusal := _refusal(exchange, command, text, is_for_moderator):
+        exchange.tell(refusal, line=command.line)
+        return
+    is_broadcast = not names or (fold(names) in _EVERYONE and not _is_player(game, names))
+    envelopes = [post.to_seat(judge, game, reader) for reader in readers if reader.address]
+    others = [game.moderator or ""] if is_for_moderator else game.observers * is_broadcast
+    envelopes += [post.Envelope(to=address, game=game) for address in others]
+    to = [] if is_broadcast else [reader.name for reader in readers] or ["the moderator"]
+    for envelope in envelopes:
+        post.send(
+            judge, "press", envelope, writer=None if is_anonymous else seat.name, to=to, text=text
+        )
+    deaf = [reader.name for reader in readers if not reader.address and not is_broadcast]
+    lines = len(text.splitlines())
+    exchange.tell("press_sent", to=to, lines=lines, is_anonymous=is_anonymous, deaf=deaf)
+
+
+def _refusal(exchange: Exchange, command: Command, text: str, is_for_moderator: bool) -> str | None:
+    game = exchange.game
+    # Without END it may have run on into the writer's orders, which must not go to a rival.
+    if (
+        not command.is_ended
+        and game.phase == "running"
+        and submitting.read(exchange, command.body).orders
+    ):
+        exchange.seat.unsettled = True
+        return "press_without_end"
+    if not text:
+        return "press_empty"
+    if is_for_moderator and not game.moderator:
+        return "no_moderator"
+    if game.options.press == "none" and not is_for_moderator:
+        return "no_press"
+    if command.get("ANONYMOUS") and game.options.press != "anonymous":
+        return "no_anonymous_press"
+    return None if may_speak(exchange.seat) else "too_much_press"
+
+
+def _is_player(game: Game, name: str) -> bool:
+    return any(fold(seat.name) == fold(name) for seat in game.seats)
+
+
+def _readers(game: Game, writer: Seat, names: str) -> list[Seat]:
+    """Names must be whole: a guess could send a secret to the wrong player."""
+    if _is_player(game, names):
+        return [game.seat(names)]
+    if not names or fold(names) in _EVERYONE:
+        return [seat for seat in game.seats if seat is not writer]
+    try:
+        named = {game.seat(name).name for name in _SEPARATOR.split(names) if name}
+    except InputError as error:
+        raise InputError(f"the press was not sent, as {error}") from None
+    return [seat for seat in game.seats if seat.name in named]

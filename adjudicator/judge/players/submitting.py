@@ -1,0 +1,159 @@
+"""What a message does to its seat's sheet: replace it, amend it, add to it, or leave it alone."""
+
+from collections import Counter
+from functools import partial
+
+from adjudicator.judge import sheets
+from adjudicator.judge.language import Command, Request
+from adjudicator.judge.players.amendments import Draft
+from adjudicator.judge.players.exchange import Exchange, Submission
+from adjudicator.judge.questions import Loss
+from adjudicator.judge.tokens import scrubbed
+from adjudicator.notices import Kind
+from adjudicator.rounds import Order, Reading
+
+EDITS = ("amend", "delete", "delete_line", "line")
+VERBS = (*EDITS, "clear", "pass", "check")
+
+_MOST_EDITS = 100  # each one has the whole sheet read again
+
+
+def read(exchange: Exchange, text: str) -> Reading:
+    game = exchange.game
+    return game.ruleset.read(game.current(), exchange.seat.name, text)
+
+
+def read_safely(exchange: Exchange, text: str) -> Reading:
+    """A sheet is kept, echoed and exported, so no password or token may stay in it."""
+    text = sheets.storable(text)
+    plain = read(exchange, scrubbed(text))
+    hidden = scrubbed(text, [exchange.seat.password])
+    if hidden == scrubbed(text):
+        return plain
+    reading = read(exchange, hidden)
+    return (
+        reading if reading.orders == plain.orders else plain
+    )  # the password is a word of the game
+
+
+def is_attempt(reading: Reading) -> bool:
+    """Whether any line is an order, or tried to be."""
+    return bool(reading.orders) or reading.has_faults
+
+
+def concerns_sheet(exchange: Exchange, request: Request) -> bool:
+    if exchange.game.phase == "forming":
+        return bool(request.having(*VERBS))
+    return bool(request.having(*VERBS)) or is_attempt(read_safely(exchange, request.sheet))
+
+
+def tried(exchange: Exchange, request: Request) -> Submission:
+    """The sheet as the request would leave it. Nothing is stored."""
+    given = read_safely(exchange, request.sheet)
+    kept = sheets.current(exchange.judge, exchange.seat)
+    before = read(exchange, kept.text if kept else "")
+    has_moves = any(not order.afterthought for order in given.orders)
+    is_amendment = bool(request.having(*EDITS))
+    if request.having("clear", "pass") or not (is_amendment or (kept and not has_moves)):
+        return Submission("stored", given, _dropped(before, given))
+    draft = Draft(before, partial(read, exchange))
+    not_taken = [
+        notice
+        for notice in given.notices
+        if notice.line and notice.kind is not Kind.WARNING and not _counts(given, notice.line)
+    ]
+    if _amend(exchange, draft, request, given, makes_room=not is_amendment):
+        if draft.void_lines:
+            exchange.tell("void_lines_gone", lines=draft.void_lines)
+        return Submission("amended", draft.reading, _dropped(before, draft.reading), not_taken)
+    return Submission("unchanged", before, (), not_taken, kept)
+
+
+def _counts(reading: Reading, line: int) -> bool:
+    """Whether the line goes on the sheet as it was typed, notices and all."""
+    return sum(order.line == line for order in reading.orders) == 1
+
+
+def _amend(
+    exchange: Exchange, draft: Draft, request: Request, given: Reading, *, makes_room: bool
+) -> bool:
+    edits = request.having("delete", "delete_line", "line")
+    if len(edits) + len(given.orders) > _MOST_EDITS:
+        exchange.tell("too_many_edits", most=_MOST_EDITS)
+        return False
+    done = [_edit(exchange, draft, command) for command in edits]
+    for order in given.orders:
+        text = given.lines[order.line - 1] if _counts(given, order.line) else order.canonical
+        done.append(draft.put(order, text, makes_room=makes_room))
+        if not done[-1]:
+            exchange.tell("which_line", line=order.line)
+    return any(done)
+
+
+def _edit(exchange: Exchange, draft: Draft, command: Command) -> bool:
+    game = exchange.game
+    if command.number is None:
+        named = game.ruleset.subjects_named(
+            game.current(), exchange.seat.name, command.get("FEW_WORDS")
+        )
+        is_done = draft.delete(named)
+    else:
+        text = sheets.text_of(read_safely(exchange, command.get("TEXT"))).strip()
+        is_done = draft.set_line(command.number, text)
+    if not is_done:
+        exchange.tell("no_such_line", line=command.line)
+    return is_done
+
+
+def _dropped(before: Reading, after: Reading) -> list[Order]:
+    left = Counter(order.canonical for order in after.orders)
+    dropped = []
+    for order in before.orders:
+        left[order.canonical] -= 1
+        if left[order.canonical] < 0:
+            dropped.append(order)
+    return dropped
+
+
+def check(exchange: Exchange, request: Request) -> None:
+    """CHECK: the message's orders alone, or the stored sheet as an amendment would leave it."""
+    if request.having(*EDITS) or not is_attempt(given := read_safely(exchange, request.sheet)):
+        trial = tried(exchange, request)
+        exchange.submissions.append(Submission("checked", trial.reading, (), trial.not_taken))
+    else:
+        exchange.submissions.append(Submission("checked", given))
+
+
+def submit(exchange: Exchange, request: Request) -> None:
+    judge, game, seat = exchange.judge, exchange.game, exchange.seat
+    if exchange.stamp <= seat.stamp:
+        exchange.tell("overtaken")
+        exchange.submissions.append(Submission("checked", read_safely(exchange, request.sheet)))
+        return
+    told = len(exchange.notes)
+    trial = tried(exchange, request)
+    is_troubled = any(each.name != "void_lines_gone" for each in exchange.notes[told:])
+    seat.unsettled = is_troubled or bool(trial.not_taken)
+    if trial.how == "unchanged":
+        exchange.submissions.append(trial)
+        return
+    seat.stamp = exchange.stamp
+    if request.having("clear") and not request.having("pass") and not is_attempt(trial.reading):
+        sheets.withdraw(judge, seat, "withdrawn with CLEAR")
+        exchange.tell("cleared")
+        return
+    arrived = exchange.stamp[0]
+    sheet = sheets.keep(judge, game, seat, trial.reading, exchange.proof, arrived, exchange.message)
+    exchange.submissions.append(
+        Submission(trial.how, trial.reading, trial.dropped, trial.not_taken, sheet)
+    )
+    if sheet.needs_confirming:
+        exchange.questions.append(Loss(sheet.id))
+
+
+def ask_about_loss(exchange: Exchange) -> None:
+    if sheet := sheets.current(exchange.judge, exchange.seat):
+        exchange.submissions.append(
+            Submission("unchanged", read(exchange, sheet.text), sheet=sheet)
+        )
+        exchange.questions.append(Loss(sheet.id))

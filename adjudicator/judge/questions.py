@@ -1,0 +1,106 @@
+"""What the judge may ask someone to confirm with YES, and the tokens that carry the asking."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from adjudicator.judge.desk import Judge
+from adjudicator.judge.game import Game, Seat, Stamp
+from adjudicator.judge.language import Request
+from adjudicator.judge.store.rows import Token
+from adjudicator.judge.tokens import new_token
+
+Doubt = Literal[
+    "no-token", "other-address", "earlier-round", "password", "dmarc", "late", "correction"
+]
+
+
+class _Question(Struct, frozen=True, tag=True):
+    @property
+    def kind(self) -> str:
+        return type(self).__name__
+
+
+class Held(_Question, frozen=True):
+    """A doubtful message, which is neither run nor dropped."""
+
+    doubt: Doubt
+    request: Request
+    stamp: Stamp
+    message: int | None
+
+
+class Loss(_Question, frozen=True):
+    sheet: int
+
+
+class NewAddress(_Question, frozen=True):
+    """Asked of the old address and of the new, each under its own token."""
+
+    address: str
+    other_token: str = ""  # in the question to the old address, that of the one to the new
+
+
+class NewPassword(_Question, frozen=True):
+    password: str
+    is_chosen: bool
+
+
+class Resign(_Question, frozen=True):
+    pass
+
+
+class Admission(_Question, frozen=True):
+    verb: Literal["join", "takeover", "observe", "unobserve"]
+    name: str = ""
+
+
+Question = Held | Loss | NewAddress | NewPassword | Resign | Admission
+
+
+def issue(
+    judge: Judge,
+    game: Game,
+    seat: Seat | None,
+    address: str,
+    questions: Sequence[Question] = (),
+    token: str | None = None,
+) -> Token:
+    row = Token(
+        token=token or new_token(),
+        game=game.name,
+        seat=seat.name if seat else "",
+        holder=seat.holder if seat else 0,
+        edition=game.edition,
+        round=game.round,
+        address=address,
+        status="asking" if questions else "plain",
+        questions=msgspec.json.encode(questions),
+    )
+    return judge.store.tokens.add(row)
+
+
+def round_token(judge: Judge, game: Game, seat: Seat) -> str:
+    """The one token in all of a seat's ordinary letters of this round, so that they thread."""
+    seat.token = seat.token or issue(judge, game, seat, seat.address or "").token
+    return seat.token
+
+
+def questions_of(token: Token) -> list[Question]:
+    return msgspec.json.decode(token.questions, type=list[Question])
+
+
+def held_for(judge: Judge, game: Game, seat: Seat) -> list[tuple[Token, Held]]:
+    """This round's messages that still wait for the seat's YES, and that no newer sheet overtook."""
+    asking = judge.store.tokens.where(
+        "game = ? AND status = 'asking' AND seat = ? AND holder = ? AND edition = ? ORDER BY id",
+        *(game.name, seat.name, seat.holder, game.edition),
+    )
+    return [
+        (token, question)
+        for token in asking
+        for question in questions_of(token)
+        if isinstance(question, Held) and question.stamp > seat.stamp
+    ]

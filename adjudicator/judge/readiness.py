@@ -1,0 +1,95 @@
+"""Where each seat stands in the open round, and so when the round may run."""
+
+from msgspec import Struct
+
+from adjudicator.judge import sheets
+from adjudicator.judge.desk import Judge
+from adjudicator.judge.game import Game, Seat
+from adjudicator.judge.letters.post import OPENING_KINDS
+from adjudicator.judge.questions import held_for
+
+
+class Standing(Struct, frozen=True):
+    """All that a moderator may know of a seat's orders."""
+
+    seat: Seat
+    has_sheet: bool
+    is_clean: bool
+    needs_confirming: bool
+    held: int
+    quarantined: list[int]
+
+    @property
+    def is_ready(self) -> bool:
+        doubts = self.held or self.quarantined or self.seat.unsettled or self.seat.waits
+        return self.is_clean and not doubts
+
+    @property
+    def needs_reminding(self) -> bool:
+        return not self.has_sheet or self.needs_confirming or bool(self.held)
+
+
+class Readiness(Struct, frozen=True):
+    standings: list[Standing]  # of the people
+    early: int | None  # when the round runs early, if it may
+    closes: int | None  # the deadline, with any grace; None while a report has yet to leave
+    waiting_for: list[Seat]  # without whom no deadline runs the round
+
+    @property
+    def is_silent(self) -> bool:
+        return not any(each.has_sheet for each in self.standings)
+
+    def is_closed_at(self, moment: int) -> bool:
+        """Whether the deadline would run the round, had the judge looked at that moment."""
+        is_stalled = self.waiting_for or self.is_silent
+        return self.closes is not None and moment > self.closes and not is_stalled
+
+
+def standing(judge: Judge, game: Game, seat: Seat) -> Standing:
+    sheet = sheets.current(judge, seat)
+    blocks = judge.store.blocks.where("game = ? AND seat = ?", game.name, seat.name)
+    return Standing(
+        seat,
+        has_sheet=sheet is not None,
+        is_clean=bool(sheet and sheet.is_clean),
+        needs_confirming=bool(sheet and sheet.needs_confirming),
+        held=len(held_for(judge, game, seat)),
+        quarantined=[block.message for block in blocks],
+    )
+
+
+def readiness(judge: Judge, game: Game) -> Readiness:
+    standings = [standing(judge, game, seat) for seat in game.people]
+    missing = [each.seat for each in standings if not each.has_sheet]
+    vacant = [seat for seat in game.open_seats if seat.sheet is None]
+    waiting = [each.seat for each in standings if each.needs_confirming or each.quarantined]
+    if (missing or vacant) and game.ruleset.needs_every_sheet(game.current()):
+        waiting += [*missing, *vacant]
+    elif game.options.missing == "wait":
+        waiting += [*missing, *(seat for seat in vacant if not seat.resigned)]
+    early = None
+    is_full = standings and not waiting and all(seat.resigned for seat in vacant)
+    if is_full and game.options.early is not None and all(each.is_ready for each in standings):
+        early = max(game.quiet_since + game.options.early, game.not_before)
+    waiting_for = [seat for seat in game.seats if seat in waiting]
+    return Readiness(standings, early, _closing(judge, game, missing), waiting_for)
+
+
+def _closing(judge: Judge, game: Game, missing: list[Seat]) -> int | None:
+    """Nobody is passed by before their report has been out long enough to answer."""
+    if game.deadline is None:
+        return None
+    closes = game.deadline + (game.options.grace if missing else 0)
+    names = {seat.name for seat in missing}
+    kinds = [*OPENING_KINDS, *(["announcement"] if game.last_round == game.round else [])]
+    letters = judge.store.connection.execute(
+        "SELECT seat, kind, status, done FROM letters WHERE game = ? AND edition = ? AND seat != ''"
+        f" AND kind IN ({', '.join('?' * len(kinds))})",
+        [game.name, game.edition, *kinds],
+    )
+    for seat, kind, status, done in letters.fetchall():
+        if status == "queued":
+            return None
+        if status == "sent" and seat in names and kind in OPENING_KINDS:
+            closes = max(closes, done + game.options.time_to_answer)
+    return closes

@@ -1,0 +1,186 @@
+"""Opening a round, running it, and the stored rounds."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+
+from adjudicator import bots
+from adjudicator.events import PUBLIC, Reader
+from adjudicator.history import History, PlayedRound
+from adjudicator.judge import calendar, sheets
+from adjudicator.judge.desk import Judge
+from adjudicator.judge.game import Game, Seat
+from adjudicator.judge.letters import post
+from adjudicator.judge.letters.wording import Note, note
+from adjudicator.judge.store import rows
+from adjudicator.record import RoundRecord, Seal
+from adjudicator.rounds import Directives, Position, Result
+
+
+def open_round(judge: Judge, game: Game, position: Position) -> None:
+    post.cancel(judge, game, "reminder")
+    game.position, game.round = position.to_dict(), position.round
+    game.phase = "finished" if game.ruleset.is_over(position) else "running"
+    game.edition += 1
+    game.actions, game.not_before, game.quiet_since = [], 0, 0
+    for seat in game.seats:
+        seat.clear_round()
+        if seat.vote is not None and seat.vote < game.round:
+            seat.vote = None
+    judge.store.blocks.delete("game = ?", game.name)
+    restart_deadline(judge, game)
+
+
+def restart_deadline(judge: Judge, game: Game) -> None:
+    is_timed = game.phase == "running" and not game.is_practice
+    now = judge.now()
+    set_deadline(
+        judge, game, calendar.next_deadline(now, game.options, game.absences) if is_timed else None
+    )
+
+
+def set_deadline(judge: Judge, game: Game, deadline: int | None) -> None:
+    """Reminders of the old deadline that have not left yet never will."""
+    post.cancel(judge, game, "reminder")
+    game.deadline, game.reminded, game.overdue = deadline, judge.now(), 0
+
+
+def allow_time_to_answer(judge: Judge, game: Game) -> None:
+    """After news that changes the open round, it closes no sooner than the players can react."""
+    if game.deadline is not None:
+        game.not_before = judge.now() + game.options.time_to_answer
+        if game.deadline < game.not_before:
+            set_deadline(
+                judge, game, calendar.put_off(game.not_before, game.options, game.absences)
+            )
+
+
+def run_round(judge: Judge, game: Game, actor: str) -> Result[Any]:
+    """The caller's transaction and the store's unique index see that it runs only once."""
+    position = game.open_position()
+    missing = [seat for seat in game.people if seat.sheet is None]
+    news = _play_computers(judge, game, position)
+    written = {seat.name: sheet for seat in game.seats if (sheet := sheets.current(judge, seat))}
+    texts = {name: sheet.text for name, sheet in written.items()}
+    directives = directives_for(game)
+    result = game.ruleset.adjudicate(position, texts, directives)
+    seals = {name: sheet.seal for name, sheet in written.items()}
+    actions = [*game.actions, *(judge.wording.say(each, game) for each in news)]
+    store_round(judge, game, PlayedRound(texts, directives, result), seals, actions)
+    for seat in game.seats:
+        sheets.withdraw(judge, seat, "played")
+    for seat in game.people:
+        seat.missed = seat.missed + 1 if seat in missing else 0
+    judge.audit(game, actor, "adjudicated", f"round {game.round}")
+    if game.hold != "paused":
+        game.hold = None
+    open_round(judge, game, result.position)
+    send_reports(judge, game, "report", [result], news=news)
+    return result
+
+
+def directives_for(game: Game) -> Directives:
+    resigned = tuple(seat.name for seat in game.seats if seat.resigned)
+    return Directives(resigned=resigned, last_round=game.last_round)
+
+
+def _play_computers(judge: Judge, game: Game, position: Position) -> list[Note]:
+    """Writes the computer players' sheets. The notes tell of seats that sent none."""
+    news = []
+    for seat in game.seats:
+        if seat.sheet is None and not seat.resigned:
+            stand_in = game.options.stand_in if game.options.missing == "stand-in" else None
+            if bot := seat.bot or stand_in:
+                _play(judge, game, seat, position, bot)
+            if not seat.bot:
+                news.append(note("no_sheet", player=seat.name, bot=stand_in))
+    return news
+
+
+def _play(judge: Judge, game: Game, seat: Seat, position: Position, name: str) -> None:
+    ruleset = game.ruleset
+    text = bots.write_sheet(
+        ruleset, bots.find_bot(ruleset, name), position, seat.name, game.bot_seed
+    )
+    reading = ruleset.read(position, seat.name, text)
+    sheets.keep(judge, game, seat, reading, f"written by the computer player {name}", judge.now())
+
+
+def store_round(
+    judge: Judge, game: Game, played: PlayedRound, seals: Mapping[str, Seal], actions: Sequence[str]
+) -> None:
+    result, encode = played.result, msgspec.json.encode
+    record = RoundRecord(
+        round=result.round,
+        rules_version=game.ruleset.version,
+        directives=played.directives,
+        actions=tuple(actions),
+        seals=dict(seals),
+        position=result.position.to_dict(),
+        previous=game.digest,
+    ).sealed()
+    game.digest = record.digest
+    row = rows.Round(
+        game=game.name,
+        round=result.round,
+        ran=judge.now(),
+        before=encode(result.before.to_dict()),
+        sheets=encode(played.sheets),
+        record=encode(record),
+    )
+    judge.store.rounds.add(row)
+
+
+def send_reports(
+    judge: Judge, game: Game, kind: str, results: Sequence[Result[Any]], **context: object
+) -> None:
+    """To each player, and the public's to observers and to a moderator who does not play."""
+    from adjudicator.reports.pictures import png  # Pillow is slow to import
+
+    position, last = game.current(), results[-1] if results else None
+    pictures: dict[Reader, bytes] = {}
+
+    def send(reader: Reader, seat: Seat | None, address: str) -> None:
+        viewer = reader if game.ruleset.has_secrets else PUBLIC
+        if viewer not in pictures:
+            pictures[viewer] = png(game.ruleset, position, viewer, last)
+        envelope = post.Envelope(to=address, game=game, picture=pictures[viewer])
+        if seat:
+            envelope = post.to_seat(judge, game, seat, pictures[viewer])
+        post.send(
+            judge, kind, envelope, results=results, position=position, reader=reader, **context
+        )
+
+    for seat in game.people:
+        send(Reader(seat.name), seat, "")
+    watching = [game.moderator] if game.moderator and not game.moderator_plays else []
+    for address in [*watching, *game.observers]:
+        send(PUBLIC, None, address)
+
+
+def stored_rounds(judge: Judge, game: Game) -> list[rows.Round]:
+    return judge.store.rounds.where("game = ? AND superseded IS NULL ORDER BY round", game.name)
+
+
+def record_of(row: rows.Round) -> RoundRecord:
+    return msgspec.json.decode(row.record, type=RoundRecord)
+
+
+def texts_of(row: rows.Round) -> dict[str, str]:
+    return msgspec.json.decode(row.sheets, type=dict[str, str])
+
+
+def replayed(game: Game, row: rows.Round) -> PlayedRound:
+    """A stored round with its events, which are worked out again from its own start."""
+    record, texts = record_of(row), texts_of(row)
+    before = game.ruleset.load(msgspec.json.decode(row.before))
+    result = game.ruleset.adjudicate(before, texts, record.directives)
+    differs = result.position.to_dict() != record.position
+    return PlayedRound(texts, record.directives, result, differs)
+
+
+def history(judge: Judge, game: Game) -> History:
+    game.current()  # a game that has not begun has no history
+    played = [replayed(game, row) for row in stored_rounds(judge, game)]
+    return History(game.name, game.ruleset, game.ruleset.load(game.start), played)

@@ -1,0 +1,73 @@
+"""Seats changing hands, and the vote on the end, which turns on who holds them."""
+
+from adjudicator.judge import campaigns, rounds, sheets
+from adjudicator.judge.desk import JUDGE, Judge
+from adjudicator.judge.game import Game, Seat
+from adjudicator.judge.letters import post
+from adjudicator.judge.letters.wording import Note, note
+
+
+def hand_over(judge: Judge, game: Game, seat: Seat, successor: Seat, told: Note) -> None:
+    """A sheet belongs to a seat's holder, so nothing of the last one's outlasts them."""
+    if seat.address:
+        post.send(
+            judge, "announcement", post.Envelope(to=seat.address, game=game), note=told, text=""
+        )
+    sheets.withdraw(judge, seat, "withdrawn when the seat changed hands")
+    judge.store.blocks.delete("game = ? AND seat = ?", game.name, seat.name)
+    successor.name, successor.holder, successor.held_since = seat.name, seat.holder + 1, judge.now()
+    # It stands open while the others are told, since the successor's news is a welcome letter.
+    index = game.seats.index(seat)
+    game.seats[index] = Seat(name=seat.name)
+    if successor.address and game.phase == "running":
+        rounds.allow_time_to_answer(judge, game)
+    post.announce(judge, game, told)
+    game.seats[index] = successor
+    if successor.address:
+        seat_newcomer(judge, game, successor)
+    count_votes(judge, game)
+
+
+def seat_newcomer(judge: Judge, game: Game, seat: Seat) -> None:
+    """Greets a new address."""
+    if game.phase == "running":
+        campaigns.welcome(judge, game, seat)
+    if campaigns.note_playing_moderator(game):
+        post.announce(judge, game, note("moderator_plays"))
+
+
+def resign(judge: Judge, game: Game, seat: Seat) -> None:
+    judge.audit(game, seat.name, "resigned")
+    if game.phase == "forming":
+        game.seats.remove(seat)
+    elif game.is_practice:
+        game.phase = "finished"
+    else:
+        vacant = Seat(name=seat.name, resigned=True)
+        hand_over(judge, game, seat, vacant, note("resigned", player=seat.name))
+
+
+def open_abandoned_seats(judge: Judge, game: Game) -> None:
+    if game.options.missing == "open" and game.phase == "running":
+        for seat in game.people:
+            if seat.missed >= game.options.open_after:
+                judge.audit(game, JUDGE, "opened a seat", seat.name)
+                told = note("seat_opened", player=seat.name, missed=seat.missed)
+                hand_over(judge, game, seat, Seat(name=seat.name), told)
+
+
+def count_votes(judge: Judge, game: Game) -> None:
+    """Rule 13: every active person must name the same last round."""
+    votes = {seat.vote for seat in game.people}
+    if game.phase == "running" and len(votes) == 1 and (last := votes.pop()) is not None:
+        judge.audit(game, JUDGE, "agreed", f"round {last} is the last")
+        declare_last_round(judge, game, last, note("end_agreed", last=last))
+
+
+def declare_last_round(judge: Judge, game: Game, last: int, told: Note) -> None:
+    game.last_round = last
+    for seat in game.seats:
+        seat.vote = None
+    if last == game.round:
+        rounds.allow_time_to_answer(judge, game)
+    post.announce(judge, game, told)

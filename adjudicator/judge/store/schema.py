@@ -1,0 +1,59 @@
+"""The store's tables. Migration n takes a store from version n to n + 1; none is ever edited."""
+
+MIGRATIONS: list[list[str]] = [
+    [
+        "CREATE TABLE state (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        """CREATE TABLE games (
+            name TEXT PRIMARY KEY COLLATE NOCASE, phase TEXT NOT NULL,
+            joinable INTEGER NOT NULL, body BLOB NOT NULL)""",
+        "CREATE INDEX games_by_phase ON games (phase, joinable)",
+        # Derived from the games, to find a message's seat without opening them all.
+        "CREATE TABLE members (game TEXT NOT NULL, address TEXT NOT NULL, password TEXT NOT NULL)",
+        "CREATE INDEX members_by_game ON members (game)",
+        "CREATE INDEX members_by_address ON members (address)",
+        "CREATE INDEX members_by_password ON members (password)",
+        "CREATE TABLE moderators (id INTEGER PRIMARY KEY, address TEXT UNIQUE, password TEXT)",
+        """CREATE TABLE messages (
+            id INTEGER PRIMARY KEY, fingerprint TEXT NOT NULL UNIQUE, arrived INTEGER NOT NULL,
+            source TEXT NOT NULL, sender TEXT NOT NULL, status TEXT NOT NULL,
+            fault TEXT NOT NULL, raw BLOB NOT NULL)""",
+        "CREATE INDEX messages_in_quarantine ON messages (id) WHERE status = 'quarantined'",
+        """CREATE TABLE blocks (
+            id INTEGER PRIMARY KEY, message INTEGER NOT NULL, game TEXT NOT NULL,
+            seat TEXT NOT NULL)""",
+        "CREATE INDEX blocks_by_game ON blocks (game)",
+        """CREATE TABLE tokens (
+            id INTEGER PRIMARY KEY, token TEXT NOT NULL UNIQUE, game TEXT NOT NULL,
+            seat TEXT NOT NULL, holder INTEGER NOT NULL, edition INTEGER NOT NULL,
+            round INTEGER NOT NULL, address TEXT NOT NULL, status TEXT NOT NULL,
+            questions BLOB NOT NULL)""",
+        "CREATE INDEX tokens_by_game ON tokens (game, status)",
+        """CREATE TABLE sheets (
+            id INTEGER PRIMARY KEY, game TEXT NOT NULL, round INTEGER NOT NULL,
+            seat TEXT NOT NULL, text TEXT NOT NULL, salt TEXT NOT NULL, arrived INTEGER NOT NULL,
+            proof TEXT NOT NULL, message INTEGER, is_clean INTEGER NOT NULL,
+            needs_confirming INTEGER NOT NULL, receipt INTEGER, fate TEXT NOT NULL)""",
+        "CREATE INDEX sheets_by_round ON sheets (game, round)",
+        """CREATE TABLE rounds (
+            id INTEGER PRIMARY KEY, game TEXT NOT NULL, round INTEGER NOT NULL,
+            ran INTEGER NOT NULL, before BLOB NOT NULL, sheets BLOB NOT NULL,
+            record BLOB NOT NULL, superseded TEXT)""",
+        "CREATE UNIQUE INDEX a_round_runs_once ON rounds (game, round) WHERE superseded IS NULL",
+        "CREATE INDEX rounds_by_game ON rounds (game)",
+        """CREATE TABLE letters (
+            id INTEGER PRIMARY KEY, message_id TEXT NOT NULL UNIQUE, recipient TEXT NOT NULL,
+            kind TEXT NOT NULL, priority INTEGER NOT NULL, budget TEXT NOT NULL,
+            game TEXT NOT NULL, seat TEXT NOT NULL, edition INTEGER NOT NULL,
+            written INTEGER NOT NULL, status TEXT NOT NULL, attempts INTEGER NOT NULL,
+            next_try INTEGER NOT NULL, done INTEGER, fault TEXT NOT NULL, text TEXT NOT NULL,
+            raw BLOB NOT NULL)""",
+        "CREATE INDEX letters_to_send ON letters (priority, id) WHERE status = 'queued'",
+        "CREATE INDEX letters_by_round ON letters (game, edition, kind)",
+        "CREATE INDEX letters_by_recipient ON letters (recipient, budget, written)",
+        "CREATE INDEX letters_by_budget ON letters (budget, written)",
+        """CREATE TABLE audit (
+            id INTEGER PRIMARY KEY, at INTEGER NOT NULL, game TEXT NOT NULL,
+            actor TEXT NOT NULL, action TEXT NOT NULL, detail TEXT NOT NULL)""",
+        "CREATE INDEX audit_by_game ON audit (game, action, at)",
+    ],
+]

@@ -1,0 +1,113 @@
+"""Typed access to tables. Conditions are SQL from our own code; values are always parameters."""
+
+import sqlite3
+from typing import Generic, TypeVar
+
+import msgspec
+
+from adjudicator.errors import InputError
+from adjudicator.judge.game import Game, address_key
+from adjudicator.judge.store.rows import Row
+from adjudicator.spelling import suggestion
+
+R = TypeVar("R", bound=Row)
+
+
+class Table(Generic[R]):
+    def __init__(self, connection: sqlite3.Connection, name: str, row: type[R]) -> None:
+        self._execute, self._name, self._row = connection.execute, name, row
+        self._columns = row.__struct_fields__
+
+    def add(self, row: R) -> R:
+        columns = self._columns[1:]
+        marks = ", ".join("?" * len(columns))
+        sql = f"INSERT INTO {self._name} ({', '.join(columns)}) VALUES ({marks})"
+        row.id = self._execute(sql, [getattr(row, column) for column in columns]).lastrowid or 0
+        return row
+
+    def update(self, row: R, **values: object) -> None:
+        for column, value in values.items():
+            setattr(row, column, value)
+        self.update_where("id = ?", row.id, **values)
+
+    def update_where(self, condition: str, *parameters: object, **values: object) -> None:
+        changes = ", ".join(f"{column} = ?" for column in values)
+        sql = f"UPDATE {self._name} SET {changes} WHERE {condition}"
+        self._execute(sql, [*values.values(), *parameters])
+
+    def delete(self, condition: str, *parameters: object) -> None:
+        self._execute(f"DELETE FROM {self._name} WHERE {condition}", parameters)
+
+    def where(self, condition: str, *parameters: object) -> list[R]:
+        sql = f"SELECT {', '.join(self._columns)} FROM {self._name} WHERE {condition}"
+        found = self._execute(sql, parameters)
+        return [self._row(**dict(zip(self._columns, each, strict=True))) for each in found]
+
+    def first(self, condition: str, *parameters: object) -> R | None:
+        return next(iter(self.where(f"{condition} LIMIT 1", *parameters)), None)
+
+    def get(self, number: int | None) -> R | None:
+        return None if number is None else self.first("id = ?", number)
+
+    def ids(self, condition: str, *parameters: object) -> list[int]:
+        sql = f"SELECT id FROM {self._name} WHERE {condition}"
+        return [number for (number,) in self._execute(sql, parameters)]
+
+
+class Games:
+    """Within a transaction each game is one object, which is saved at the end if it changed."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        self._open: dict[str, tuple[Game, bytes]] = {}
+
+    def find(self, name: str) -> Game | None:
+        if name.lower() not in self._open:
+            sql = "SELECT body FROM games WHERE name = ?"
+            row = self._connection.execute(sql, [name]).fetchone() if name.isascii() else None
+            if row is None:
+                return None
+            self._open[name.lower()] = msgspec.json.decode(row[0], type=Game), row[0]
+        return self._open[name.lower()][0]
+
+    def get(self, name: str) -> Game:
+        if game := self.find(name):
+            return game
+        raise InputError(f"there is no game {name!r}{suggestion(name, self.names())}")
+
+    def add(self, game: Game) -> None:
+        self._open[game.name.lower()] = game, b""
+
+    def names(self, condition: str = "1", *parameters: object) -> list[str]:
+        sql = f"SELECT name FROM games WHERE {condition} ORDER BY name"
+        return [name for (name,) in self._connection.execute(sql, parameters)]
+
+    def played_from(self, address: str) -> list[Game]:
+        return self._with_member("address", address_key(address))
+
+    def with_password(self, password: str) -> list[Game]:
+        return self._with_member("password", password)
+
+    def _with_member(self, column: str, value: str) -> list[Game]:
+        sql = f"SELECT DISTINCT game FROM members WHERE {column} = ? ORDER BY game"
+        return [self.get(name) for (name,) in self._connection.execute(sql, [value]).fetchall()]
+
+    def save(self) -> None:
+        for key, (game, saved) in self._open.items():
+            if (body := msgspec.json.encode(game)) != saved:
+                self._write(game, body)
+                self._open[key] = game, body
+
+    def forget(self) -> None:
+        self._open.clear()
+
+    def _write(self, game: Game, body: bytes) -> None:
+        execute = self._connection.execute
+        execute(
+            "REPLACE INTO games VALUES (?, ?, ?, ?)",
+            [game.name, game.phase, game.is_joinable, body],
+        )
+        members = [(game.name, address_key(s.address or ""), s.password) for s in game.people]
+        if members != execute("SELECT * FROM members WHERE game = ?", [game.name]).fetchall():
+            execute("DELETE FROM members WHERE game = ?", [game.name])
+            self._connection.executemany("INSERT INTO members VALUES (?, ?, ?)", members)

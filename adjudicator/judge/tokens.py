@@ -1,0 +1,54 @@
+"""Tokens and passwords: making them, finding them in a message, and keeping them out of text."""
+
+import hmac
+import re
+import secrets
+from collections.abc import Iterable
+
+from adjudicator.mail.incoming import Incoming
+
+HIDDEN = "[hidden]"
+
+_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"  # nothing that could be taken for another letter
+_TOKEN = re.compile(rf"key-[{_ALPHABET}]{{16}}", re.IGNORECASE | re.ASCII)
+_MOST = 20  # tokens looked up for one message
+
+
+def _random(length: int) -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
+
+
+def new_token() -> str:
+    return f"key-{_random(16)}"  # 79 bits
+
+
+def new_password() -> str:
+    return "-".join(_random(4) for _ in range(3))  # 59 bits
+
+
+def new_salt() -> str:
+    return secrets.token_hex(16)
+
+
+def tokens_in(*texts: str) -> list[str]:
+    found = (match[0].lower() for text in texts for match in _TOKEN.finditer(text))
+    return list(dict.fromkeys(found))[:_MOST]
+
+
+def tokens_of(message: Incoming) -> list[str]:
+    """Those of the letter that it answers come first, and those further up the thread last."""
+    headers = message.in_reply_to, message.subject
+    return tokens_in(*headers, message.text, message.quoted, *reversed(message.references))
+
+
+def is_among(password: str, given: Iterable[str]) -> bool:
+    """In any letter case, since phones capitalise."""
+    wanted = password.casefold().encode()
+    return bool(wanted) and any(hmac.compare_digest(wanted, g.casefold().encode()) for g in given)
+
+
+def scrubbed(text: str, passwords: Iterable[str] = ()) -> str:
+    text = _TOKEN.sub(HIDDEN, text)
+    for password in sorted(filter(None, passwords), key=len, reverse=True):
+        text = re.sub(re.escape(password), HIDDEN, text, flags=re.IGNORECASE)
+    return text
