@@ -3,6 +3,15 @@
 from adjudicator.bots import Bot
 from adjudicator.order.bots.greedy import Greedy
 from adjudicator.order.bots.haphazard import Haphazard
+from adjudicator.order.bots.search import Search
+from adjudicator.order.bots.strategies import Rush, Sapper, Turtle
 from adjudicator.order.position import Position
 
-BOTS: dict[str, Bot[Position]] = {"random": Haphazard(), "greedy": Greedy()}
+BOTS: dict[str, Bot[Position]] = {
+    "random": Haphazard(),
+    "greedy": Greedy(),
+    "search": Search(),
+    "turtle": Turtle(),
+    "rush": Rush(),
+    "sapper": Sapper(),
+}

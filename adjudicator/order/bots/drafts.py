@@ -6,16 +6,18 @@ from adjudicator.order.board import Square
 from adjudicator.order.bots.moves import Move
 from adjudicator.order.orders import Transformation
 
-# With as many transformations, these lines stay within the limits on a sheet's size.
-MOST_ORDERS = 2000
+# So many moves and as many transformations stay within the limits on a sheet's size.
+MOST_ORDERS = 2_500
 
 
 class Draft:
-    """Its moves keep out of each other's way, in whatever order they come to act."""
+    """Moves that it admits keep out of each other's way, in whatever order they come to act."""
 
-    def __init__(self, moves: Iterable[Move] = ()) -> None:
+    def __init__(
+        self, moves: Iterable[Move] = (), transformations: Iterable[Transformation] = ()
+    ) -> None:
         self.moves: list[Move] = []
-        self.transformations: list[Transformation] = []
+        self.transformations = list(transformations)
         self.ends: set[Square] = set()
         self._lanes: set[Square] = set()
         for move in moves:
@@ -24,12 +26,12 @@ class Draft:
     def admits(self, move: Move) -> bool:
         if move.path and move.end in self._lanes:
             return False
-        return self.ends.isdisjoint(move.path) and self.ends.isdisjoint(move.ray)
+        return self.ends.isdisjoint(move.path) and self.ends.isdisjoint(move.ray[:-1])
 
     def add(self, move: Move) -> None:
         self.moves.append(move)
         self.ends.add(move.end)
-        self._lanes.update(move.path, move.ray)
+        self._lanes.update(move.path, move.ray[:-1])  # a friend may take the target's place
 
     @property
     def text(self) -> str:

@@ -1,36 +1,74 @@
-"""`greedy`: rules of thumb."""
+"""`greedy`: each piece and each transformation does what looks best by a rule of thumb."""
+
+from collections.abc import Iterator
+from itertools import cycle, islice
 
 from adjudicator.bots import Bot
 from adjudicator.chance import Chance
-from adjudicator.order.board import ray
+from adjudicator.order.board import Facing, Square
 from adjudicator.order.bots.drafts import MOST_ORDERS, Draft
-from adjudicator.order.bots.moves import Move, capturing, distance, walks
+from adjudicator.order.bots.moves import Move, distance
 from adjudicator.order.bots.opening import deployment
-from adjudicator.order.orders import Transformation
+from adjudicator.order.bots.outlook import Outlook
+from adjudicator.order.orders import Transformation, bonus
 from adjudicator.order.position import Position
+
+WHIM = 0.4  # ranks' worth of chance in each choice, so that no two games are alike
+_SHORTLIST = 8
 
 
 class Greedy(Bot[Position]):
     def sheet(self, view: Position, player: str, chance: Chance) -> str:
-        goals = [at for at in sorted(view.homes) if view.is_hostile_home(at, player)]
+        return greedy_draft(Outlook(view, player), chance).text
 
-        def worth(move: Move) -> float:
-            nearest = min((distance(move.end, goal) for goal in goals), default=0)
-            guards = view.homes.get(move.end) == player
-            return 20 * guards + 10 * bool(move.ray) - nearest + chance.fraction()
 
-        draft, obstacles = Draft(), {*view.barriers, *view.pieces}
-        if view.is_first_round:
-            draft = deployment(view, player, worth)
-        for piece in view.pieces_of(player)[:MOST_ORDERS]:
-            options = walks(view, piece, obstacles)
-            for move in list(options):
-                for reach, at in enumerate(ray(move.end, move.facing, move.spare, view.size), 1):
-                    if at in view.pieces and not view.are_friendly(player, view.pieces[at].owner):
-                        options.append(move.firing(reach, view.size))
-                    if at in obstacles:
-                        break
-            best = max(filter(draft.admits, options), key=worth)
-            draft.add(capturing(piece) if piece.at in goals else best)
-        draft.transformations = [Transformation(0, at, "N") for at in view.homes_of(player)]
-        return draft.text
+def greedy_draft(outlook: Outlook, chance: Chance, whim: float = WHIM) -> Draft:
+    draft = greedy_moves(outlook, chance, whim)
+    rated = [(worth + whim * chance.fraction(), at) for worth, at in _squares(outlook, draft)]
+    squares = cycle(at for _, at in sorted(rated, reverse=True))
+    due = min(len(outlook.homes), MOST_ORDERS)
+    draft.transformations = [aimed(outlook, at) for at in islice(squares, due)]
+    return draft
+
+
+def greedy_moves(outlook: Outlook, chance: Chance, whim: float = WHIM) -> Draft:
+    """The pieces with most to gain choose first."""
+
+    def advance(move: Move) -> float:
+        return 5 * whim * chance.fraction() - distance(move.end, outlook.nearest_goal(move.end))
+
+    if outlook.position.is_first_round:
+        return deployment(outlook.position, outlook.player, advance)
+    draft = Draft()
+    for options in sorted(outlook.options, key=lambda options: -options[0][0]):
+        shortlist = islice((each for each in options if draft.admits(each[1])), _SHORTLIST)
+        draft.add(max(shortlist, key=lambda each: each[0] + whim * chance.fraction())[1])
+    return draft
+
+
+def aimed(outlook: Outlook, at: Square) -> Transformation:
+    """Always with an arrow, in case the square turns out to be clear."""
+    return Transformation(0, at, towards(at, outlook.nearest_goal(at)))
+
+
+def towards(at: Square, goal: Square) -> Facing:
+    east, north = goal[0] - at[0], goal[1] - at[1]
+    if abs(east) > abs(north):
+        return "E" if east > 0 else "W"
+    return "S" if north < 0 else "N"
+
+
+def _squares(outlook: Outlook, draft: Draft) -> Iterator[tuple[float, Square]]:
+    """The squares worth transforming. 11.1 rules out other players' homes."""
+    homes = outlook.position.homes
+    for home in outlook.homes:
+        if home not in draft.ends:  # this makes a guard, or strikes at an intruder
+            yield 5.0, home
+    for move in draft.moves:
+        if homes.get(move.end, outlook.player) == outlook.player:
+            quickens = bonus(move.piece.rank + 1) > bonus(move.piece.rank)
+            is_safe = move.end in homes or move.end not in outlook.danger
+            yield 1.0 + 0.3 * quickens + 0.5 * is_safe, move.end
+    for at, enemy in outlook.enemies.items():
+        if at not in homes:  # it may well have moved on
+            yield 0.7 * min(enemy.rank // 2, 100), at

@@ -92,17 +92,17 @@ def _one_unit_more(
 
 
 def _arrive(position: Position, move: Move, found: dict[tuple[Square, Facing], Move]) -> list[Move]:
-    """5.1: on a home of its own, a piece may face any way for nothing."""
+    """5.1: on a home of its own, a piece may face any way for nothing. In round 1 it must (3.1)."""
     arrivals = [move]
     if position.homes.get(move.end) == move.piece.owner:
-        turns = CLOCKWISE if position.is_first_round else set(CLOCKWISE) - {move.facing}
-        arrivals = [] if position.is_first_round else arrivals  # 3.1: it must open with an arrow
-        arrivals += [
+        arrivals = [
             replace(move, facing=facing, commands=(*move.commands, Arrow(facing)))
+            if facing != move.facing or position.is_first_round
+            else move
             for facing in CLOCKWISE
-            if facing in turns
         ]
-    found.update({(each.end, each.facing): each for each in arrivals})
+    for each in arrivals:
+        found[each.end, each.facing] = each
     return arrivals
 
 

@@ -1,0 +1,100 @@
+"""`adjudicator play`."""
+
+import io
+import secrets
+import sys
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from adjudicator import ruleset as rulesets
+from adjudicator.bots import find_bot
+from adjudicator.cli.options import PATH
+from adjudicator.display import harmless
+from adjudicator.errors import InputError
+from adjudicator.folders.files import legible
+from adjudicator.simulation.openings import DEFAULT_ROUNDS, names_for, opening
+
+
+@click.command()
+@click.option("--ruleset", default=rulesets.FLAGSHIP, show_default=True, help="The game to play.")
+@click.option(
+    "--bot",
+    "bots",
+    metavar="NAME",
+    multiple=True,
+    default=["greedy"],
+    help="One for each opponent: random, greedy, search, ...  [default: greedy]",
+)
+@click.option("--name", default="Player", show_default=True, help="Your name in the game.")
+@click.option("--seat", type=int, metavar="N", default=1, show_default=True, help="Your seat.")
+@click.option(
+    "--rounds",
+    type=click.IntRange(min=1),
+    metavar="N",
+    default=DEFAULT_ROUNDS,
+    help=f"The last round.  [default: {DEFAULT_ROUNDS}]",
+)
+@click.option("--seed", type=int, metavar="S", help="Fixes all chance.  [default: a new one]")
+@click.option("--size", type=int, metavar="N", help="The board's size, where it may vary.")
+@click.option("--out", type=PATH, metavar="DIR", help="Keep the game as a folder.")
+def play(
+    ruleset: str,
+    bots: tuple[str, ...],
+    name: str,
+    seat: int,
+    rounds: int,
+    seed: int | None,
+    size: int | None,
+    out: Path | None,
+) -> None:
+    """Play against computer players, in the terminal.
+
+    Type your orders a line at a time, and see at once how each is read. Then type done.
+
+    \b
+    Example:
+      adjudicator play --bot search --rounds 10
+    """
+    from adjudicator.simulation.keeping import claim
+    from adjudicator.simulation.match import Match
+
+    game = rulesets.find(ruleset)
+    found = [find_bot(game, each) for each in bots]
+    if not 1 <= seat <= len(bots) + 1:
+        raise InputError(f"--seat must be from 1 to {len(bots) + 1}, not {seat}")
+    seed = secrets.randbelow(1_000_000_000) if seed is None else seed
+    others = names_for(bots)
+    seated = [*others[: seat - 1], legible(name), *others[seat - 1 :]]
+    position = opening(game, seated, seed, rounds, size)
+    if out:
+        claim(out)
+    opponents = dict(zip(others, found, strict=True))
+    match = Match(game, position, position.players[seat - 1], opponents, seed, out)
+    _prepare_input()
+    click.echo(match.begin(), nl=False)
+    while not match.has_ended:
+        typed = _ask(match.prompt)
+        click.echo(match.leave() if typed is None else match.answer(typed), nl=False)
+
+
+def _prepare_input() -> None:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="surrogateescape")
+    if sys.stdin.isatty():
+        with suppress(ImportError):  # Windows has none, and its console edits lines itself
+            import_module("readline")
+
+
+def _ask(prompt: str) -> str | None:
+    """None at Ctrl-C, Ctrl-D or the end of a pipe."""
+    try:
+        typed = legible(input(prompt))
+    except (EOFError, KeyboardInterrupt):
+        click.echo()
+        return None
+    if not sys.stdin.isatty():  # nothing else has shown it
+        click.echo(harmless(typed))
+    return typed

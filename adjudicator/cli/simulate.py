@@ -1,0 +1,77 @@
+"""`adjudicator simulate`."""
+
+import json
+from contextlib import closing
+from pathlib import Path
+
+import click
+import msgspec
+
+from adjudicator import ruleset as rulesets
+from adjudicator.cli.options import PATH
+from adjudicator.cli.progress import tracked
+from adjudicator.simulation.openings import DEFAULT_ROUNDS
+
+COUNT = click.IntRange(min=1)
+
+
+@click.command()
+@click.option("--ruleset", default=rulesets.FLAGSHIP, show_default=True, help="The game to play.")
+@click.option(
+    "--bot",
+    "bots",
+    metavar="NAME",
+    multiple=True,
+    required=True,
+    help="One for each seat: random, greedy, search, ...",
+)
+@click.option("--games", type=COUNT, metavar="N", default=100, help="How many.  [default: 100]")
+@click.option("--seed", type=int, metavar="S", default=0, help="Fixes the games.  [default: 0]")
+@click.option(
+    "--rounds",
+    type=COUNT,
+    metavar="N",
+    default=DEFAULT_ROUNDS,
+    help=f"The last round.  [default: {DEFAULT_ROUNDS}]",
+)
+@click.option("--size", type=int, metavar="N", help="The board's size, where it may vary.")
+@click.option("--jobs", type=COUNT, metavar="N", help="Games at once.  [default: all cores]")
+@click.option("--out", type=PATH, metavar="DIR", help="Keep each game as a folder in DIR.")
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON a game instead.")
+def simulate(
+    ruleset: str,
+    bots: tuple[str, ...],
+    games: int,
+    seed: int,
+    rounds: int,
+    size: int | None,
+    jobs: int | None,
+    out: Path | None,
+    as_json: bool,
+) -> None:
+    """Play games between computer players, and sum them up.
+
+    The players move on one seat after each game, so that a good seat can be told from a good
+    player. The same seed gives the same games at any number of jobs.
+
+    \b
+    Example:
+      adjudicator simulate --bot greedy --bot random --games 200 --seed 1
+    """
+    from adjudicator.reports import Reports
+    from adjudicator.simulation.games import Terms
+    from adjudicator.simulation.running import all_cores, played
+    from adjudicator.simulation.summary import Summary
+
+    game = rulesets.find(ruleset)
+    terms = Terms(game.name, bots, games, seed, rounds, size, out)
+    terms.prepare()
+    summary = Summary(terms)
+    with closing(played(terms, jobs or all_cores())) as results:
+        for result in tracked(results, games, "Playing"):
+            summary.add(result)
+            if as_json:
+                print(json.dumps(msgspec.to_builtins(result)), flush=True)
+    if not as_json:
+        text = Reports(game).render("simulation/summary.txt.j2", summary=summary, title=game.title)
+        click.echo(text, nl=False)

@@ -1,0 +1,98 @@
+"""`search`: improves greedy's sheet one change at a time, by playing each against enemy sheets.
+
+The enemy sheets are samples of what a capricious greedy would write. A trial is one round of the
+real adjudicator. The budget is counted in trials and not in time, so that a seed fixes the game.
+"""
+
+from msgspec import Struct
+
+from adjudicator.bots import Bot
+from adjudicator.chance import Chance
+from adjudicator.order.board import Square
+from adjudicator.order.bots.appraisal import Appraiser
+from adjudicator.order.bots.drafts import Draft
+from adjudicator.order.bots.greedy import greedy_draft
+from adjudicator.order.bots.outlook import Outlook
+from adjudicator.order.bots.variations import Variations
+from adjudicator.order.position import Position
+from adjudicator.order.reading import SheetReading, read_sheet
+from adjudicator.order.resolution import resolve
+
+EFFORT = 7_000  # trials times the pieces in each, so that a full board takes no longer
+SAMPLES = 6
+_ENEMY_WHIMS = (0.4, 0.4, 1.5)
+_FIRST_LOOK = 2  # samples, after which a change that has not helped is dropped
+
+
+class Search(Bot[Position]):
+    def __init__(self, effort: int = EFFORT) -> None:
+        self.effort = effort
+
+    def trials(self, position: Position) -> int:
+        return self.effort // (len(position.pieces) + 3 * len(position.players))
+
+    def sheet(self, view: Position, player: str, chance: Chance) -> str:
+        outlook = Outlook(view, player)
+        draft = greedy_draft(outlook, chance)
+        has_choices = bool(draft.moves or draft.transformations) and not view.is_first_round
+        if has_choices and self.trials(view) >= 3 * SAMPLES:
+            draft = _improved(draft, outlook, _Table(view, player, chance), self.trials(view))
+        return draft.text
+
+
+class _Tried(Struct, frozen=True):
+    draft: Draft
+    leads: list[float]  # against each sample
+    enemy_squares: list[Square]  # where enemies ended, once for each sample in which they did
+
+
+class _Table:
+    """Where candidate sheets are played against the samples."""
+
+    def __init__(self, position: Position, player: str, chance: Chance) -> None:
+        self.position, self.player, self.chance = position, player, chance
+        self.trials = 0
+        self._appraiser = Appraiser(position, player)
+        others = [Outlook(position, each) for each in position.players if each != player]
+        self._samples = [
+            {
+                each.player: self._sample(each, _ENEMY_WHIMS[n % len(_ENEMY_WHIMS)])
+                for each in others
+            }
+            for n in range(SAMPLES)
+        ]
+
+    def _sample(self, outlook: Outlook, whim: float) -> SheetReading:
+        sheet = greedy_draft(outlook, self.chance, whim).text
+        return read_sheet(self.position, outlook.player, sheet)
+
+    def play(self, draft: Draft, best: _Tried | None = None) -> _Tried:
+        """The draft as it fared, or `best` if that is no worse."""
+        reading = read_sheet(self.position, self.player, draft.text)
+        leads, squares, gain = [0.0] * SAMPLES, [], 0.0
+        for count, index in enumerate(self.chance.shuffled(range(SAMPLES)), 1):
+            self.trials += 1
+            after = resolve(self.position, {**self._samples[index], self.player: reading}).position
+            leads[index] = self._appraiser.lead(after)
+            squares += self._enemy_squares(after)
+            gain += leads[index] - best.leads[index] if best else 1
+            if best and count >= _FIRST_LOOK and gain <= 0:
+                return best
+        return _Tried(draft, leads, sorted(squares))
+
+    def _enemy_squares(self, after: Position) -> list[Square]:
+        friendly = self.position.are_friendly
+        return [at for at, piece in after.pieces.items() if not friendly(self.player, piece.owner)]
+
+
+def _improved(draft: Draft, outlook: Outlook, table: _Table, trials: int) -> Draft:
+    variations = Variations(outlook, table.chance)
+    best, seen = table.play(draft), {draft.text}
+    for _ in range(trials):  # a small position runs out of new sheets before it does of trials
+        if table.trials + SAMPLES > trials:
+            break
+        candidate = variations.of(best.draft, best.enemy_squares)
+        if (text := candidate.text) not in seen:
+            seen.add(text)
+            best = table.play(candidate, best)
+    return best.draft

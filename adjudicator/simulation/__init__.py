@@ -1,0 +1,1 @@
+"""Games between computer players: playing many, keeping them, and summing them up."""

@@ -1,0 +1,129 @@
+"""One game of a simulation, which depends only on the simulation's terms and its own number."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from adjudicator import ruleset as rulesets
+from adjudicator.bots import Bot, find_bot, write_sheet
+from adjudicator.chance import derived_seed
+from adjudicator.folders.files import legible
+from adjudicator.rounds import JSON_FORMAT, Position, Result
+from adjudicator.simulation.keeping import claim, keep_sheets, keep_start
+from adjudicator.simulation.openings import DEFAULT_ROUNDS, names_for, opening
+
+
+class Terms(Struct, frozen=True):
+    """Names and not objects, so that they can be sent to another process. Games count from 1."""
+
+    ruleset: str
+    bots: tuple[str, ...]
+    games: int
+    seed: int
+    rounds: int = DEFAULT_ROUNDS
+    size: int | None = None
+    out: Path | None = None
+
+    @property
+    def players(self) -> list[str]:
+        return names_for(self.bots)
+
+    def prepare(self) -> None:
+        """Raises InputError for whatever would make every game fail."""
+        for name in self.bots:
+            _bot(self.ruleset, name)
+        self.start(1)
+        if self.out:
+            claim(self.out)
+
+    def seats(self, number: int) -> list[int]:
+        """Each bot's seat. They begin in their order, and all move on one seat after each game."""
+        return [(index + number - 1) % len(self.bots) for index in range(len(self.bots))]
+
+    def game_seed(self, number: int) -> int:
+        return derived_seed("game", self.seed, number) >> 10  # 53 bits: exact in any JSON reader
+
+    def start(self, number: int) -> Position:
+        seated = [name for _, name in sorted(zip(self.seats(number), self.players, strict=True))]
+        ruleset: rulesets.Ruleset[Position] = rulesets.find(self.ruleset)
+        return opening(ruleset, seated, self.game_seed(number), self.rounds, self.size)
+
+    def folder(self, number: int) -> Path | None:
+        return self.out / f"game-{number:0{len(str(self.games))}}" if self.out else None
+
+
+class Game(Struct, frozen=True):
+    """A line of `simulate --json`. Every list follows the order of `bots`, whatever the seats."""
+
+    format: int
+    game: int
+    seed: int
+    bots: tuple[str, ...]
+    players: list[str]  # the name under which each played
+    seats: list[int]  # each one's index into the position's players
+    seats_rotate: bool
+    rounds: int
+    winners: list[int]
+    scores: list[dict[str, int]]
+    faulty_sheets: list[int]  # how many had a void or curtailed order
+    rulings: dict[str, int]  # in how many rounds an event cited each
+    events: dict[str, dict[str, int]]  # how many of each kind cited each ruling
+    folder: str | None
+    position: dict[str, Any]
+
+
+def play_game(terms: Terms, number: int) -> Game:
+    players, folder = terms.players, terms.folder(number)
+    rulings: Counter[str] = Counter()
+    events: dict[str, Counter[str]] = {}
+    faulty: Counter[str] = Counter()
+    rounds = 0
+    for result in _rounds(terms, number):
+        rounds += 1
+        rulings.update({event.ruling for event in result.events})
+        for event in result.events:
+            events.setdefault(event.ruling, Counter())[event.kind] += 1
+        faulty.update(player for player, reading in result.readings.items() if reading.has_faults)
+    return Game(
+        format=JSON_FORMAT,
+        game=number,
+        seed=terms.game_seed(number),
+        bots=terms.bots,
+        players=players,
+        seats=terms.seats(number),
+        seats_rotate=True,
+        rounds=rounds,
+        winners=[index for index, player in enumerate(players) if player in result.winners],
+        scores=[dict(result.scores.get(player, {})) for player in players],
+        faulty_sheets=[faulty[player] for player in players],
+        rulings=dict(sorted(rulings.items())),
+        events={ruling: dict(sorted(kinds.items())) for ruling, kinds in sorted(events.items())},
+        folder=legible(str(folder)) if folder else None,
+        position=result.position.to_dict(),
+    )
+
+
+def _rounds(terms: Terms, number: int) -> Iterator[Result[Any]]:
+    ruleset, position = rulesets.find(terms.ruleset), terms.start(number)
+    seed, folder = terms.game_seed(number), terms.folder(number)
+    if folder:
+        keep_start(folder, position)
+    while not ruleset.is_over(position):
+        sheets = {
+            player: write_sheet(ruleset, _bot(terms.ruleset, name), position, player, seed)
+            for player, name in zip(terms.players, terms.bots, strict=True)
+        }
+        if folder:
+            keep_sheets(folder, position.round, sheets)
+        result = ruleset.adjudicate(position, sheets)
+        position = result.position
+        yield result
+
+
+@cache
+def _bot(ruleset: str, name: str) -> Bot[Any]:
+    return find_bot(rulesets.find(ruleset), name)

@@ -1,0 +1,29 @@
+"""Keeping a game as a folder that `adjudicate` replays, written as the game goes."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from adjudicator.errors import InputError
+from adjudicator.folders import file_names, layout
+from adjudicator.folders.files import naming, write_text
+from adjudicator.folders.game_files import as_toml
+from adjudicator.folders.writing import GAME_FILE
+from adjudicator.rounds import Position
+
+
+def claim(folder: Path) -> None:
+    """Sheets left over from another run would be taken for part of these games."""
+    with naming(folder):
+        if not folder.exists():
+            folder.mkdir(parents=True)
+    if found := [path for path in layout.entries(folder) if not file_names.is_litter(path.name)]:
+        raise InputError(f"{folder}: this folder already has {found[0].name}; give --out a new one")
+
+
+def keep_start(folder: Path, position: Position) -> None:
+    write_text(folder / GAME_FILE, as_toml(position.to_dict()))
+
+
+def keep_sheets(folder: Path, number: int, sheets: Mapping[str, str]) -> None:
+    for player, sheet in sheets.items():
+        write_text(folder / file_names.round_name(number) / f"{player}.txt", sheet)

@@ -1,0 +1,141 @@
+"""A game of one person against computer players, as a dialogue: a line in, some text out."""
+
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from adjudicator.bots import Bot, write_sheet
+from adjudicator.chance import derived_seed
+from adjudicator.errors import InputError
+from adjudicator.events import Reader
+from adjudicator.reports import Reports
+from adjudicator.rounds import Position, Result
+from adjudicator.ruleset import Ruleset
+from adjudicator.simulation.keeping import keep_sheets, keep_start
+from adjudicator.simulation.pad import Pad
+from adjudicator.spelling import fold, nearest
+
+_DELETE = re.compile(r"(?:delete|del|remove) ?(?:line )?([0-9]{1,9})")
+_ROUNDS_WITH_EXAMPLES = 2
+_OTHER_WORDS = {"?": "help", "send": "done", "go": "done", "exit": "quit", "q": "quit"}
+
+
+class Match:
+    """`bots` has every player but `player`. With `out`, the game is kept as a game folder."""
+
+    def __init__(
+        self,
+        ruleset: Ruleset[Any],
+        position: Position,
+        player: str,
+        bots: Mapping[str, Bot[Any]],
+        seed: int,
+        out: Path | None = None,
+    ) -> None:
+        self._ruleset, self._player, self._bots = ruleset, player, bots
+        self._seed, self._out = seed, out
+        self._reports = Reports(ruleset)
+        self.position = position
+        self.pad = Pad(ruleset, position, player)
+        self.has_ended = False
+        self._last: Result[Any] | None = None
+        self._queried: str | None = None  # the sheet of which the player has been warned
+        self._commands: dict[str, Callable[[], str]] = {
+            "done": self._done,
+            "undo": lambda: self._delete(len(self.pad.lines)),
+            "sheet": lambda: self._reports.reading(self.pad.reading),
+            "preview": self._preview,
+            "hint": lambda: self._say("hint", lines=self._hint()),
+            "auto": self._auto,
+            "map": self._map,
+            "form": lambda: self._reports.form(self.position, player),
+            "rules": self._reports.rules,
+            "help": lambda: self._say("help"),
+            "quit": self.leave,
+        }
+
+    def begin(self) -> str:
+        if self._out:
+            keep_start(self._out, self.position)
+        welcome = self._say("welcome", title=self._ruleset.title, others=list(self._bots))
+        return "\n".join([welcome, self._reports.rules(), self._turn()])
+
+    @property
+    def prompt(self) -> str:
+        return self._say("prompt", number=len(self.pad.lines) + 1).rstrip("\n") + " "
+
+    def answer(self, typed: str) -> str:
+        word = fold(typed).lstrip("/:").rstrip(".!")
+        if command := self._commands.get(_OTHER_WORDS.get(word, word)):
+            return command()
+        if found := _DELETE.fullmatch(word):
+            return self._delete(int(found[1]))
+        return "".join(map(self._write, typed.splitlines())) if word else self._say("blank")
+
+    def leave(self) -> str:
+        self.has_ended = True
+        return self._say("farewell", seed=self._seed, out=self._out, last=self._last)
+
+    def _write(self, line: str) -> str:
+        try:
+            entry = self.pad.write(line)
+        except InputError as error:
+            return self._say("refused", problem=str(error))
+        meant = None if entry.orders or entry.notices else nearest(line, self._commands)
+        return self._say("entry", entry=entry, meant=meant)
+
+    def _delete(self, number: int) -> str:
+        try:
+            return self._say("deleted", line=self.pad.delete(number), lines=self.pad.lines)
+        except InputError as error:
+            return self._say("refused", problem=str(error))
+
+    def _preview(self) -> str:
+        preview = self._reports.preview(self.position, self._player, self.pad.text)
+        return preview or self._say("no_preview")
+
+    def _hint(self) -> list[str]:
+        """By the first opponent, on a seed of its own, so that it tells nothing of their sheet."""
+        adviser, seed = next(iter(self._bots.values())), derived_seed("hint", self._seed)
+        return write_sheet(self._ruleset, adviser, self.position, self._player, seed).splitlines()
+
+    def _auto(self) -> str:
+        self.pad.lines = self._hint()
+        return self._say("auto", lines=self.pad.lines)
+
+    def _map(self) -> str:
+        return self._reports.map(self.position, Reader(self._player))
+
+    def _turn(self) -> str:
+        examples = self._hint() if self.position.round <= _ROUNDS_WITH_EXAMPLES else []
+        return "\n".join([self._map(), self._say("turn", examples=examples)])
+
+    def _done(self) -> str:
+        reading = self.pad.reading
+        if (reading.loses_pieces or not reading.orders) and self._queried != self.pad.text:
+            self._queried = self.pad.text
+            return self._say("are_you_sure", reading=reading)
+        result = self._adjudicate()
+        report = self._reports.report(result, Reader(self._player), self._name, form=False)
+        self.position, self._last, self._queried = result.position, result, None
+        self.pad = Pad(self._ruleset, self.position, self._player)
+        return "\n".join(["", report, self.leave() if result.over else self._turn()])
+
+    @property
+    def _name(self) -> str:
+        return self._out.resolve().name if self._out else "practice"
+
+    def _adjudicate(self) -> Result[Any]:
+        sheets = {
+            player: write_sheet(self._ruleset, bot, self.position, player, self._seed)
+            for player, bot in self._bots.items()
+        }
+        sheets[self._player] = self.pad.text
+        if self._out:
+            keep_sheets(self._out, self.position.round, sheets)
+        return self._ruleset.adjudicate(self.position, sheets)
+
+    def _say(self, saying: str, **context: object) -> str:
+        known = {"saying": saying, "player": self._player, "round": self.position.round}
+        return self._reports.render("simulation/play.txt.j2", **known, **context)

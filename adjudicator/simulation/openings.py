@@ -1,0 +1,32 @@
+"""Setting up a game that has computer players."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from adjudicator.errors import InputError, PositionError
+from adjudicator.rounds import P
+from adjudicator.ruleset import Ruleset
+from adjudicator.spelling import fold
+
+DEFAULT_ROUNDS = 15
+
+
+def names_for(bots: Sequence[str]) -> list[str]:
+    """Each plays under its own name, with its place in the list where that is not enough."""
+    names = [fold(bot).capitalize() for bot in bots]
+    return [f"{name}-{n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
+
+
+def opening(
+    ruleset: Ruleset[P], players: Sequence[str], seed: int, rounds: int, size: int | None
+) -> P:
+    keys: dict[str, Any] = {"ruleset": ruleset.name, "players": [*players], "last_round": rounds}
+    if size is not None:
+        keys["size"] = size
+    if ruleset.has_dice:
+        keys["seed"] = seed
+    try:
+        return ruleset.load(keys)
+    except PositionError as error:  # its field is one of a game file, which this user never saw
+        problem = error.problem.replace("size = ", "--size ")
+        raise InputError(f"cannot seat {', '.join(players)}: {problem}") from error

@@ -1,0 +1,74 @@
+"""A sheet that is typed a line at a time, and read again after each."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from adjudicator.errors import InputError
+from adjudicator.notices import Notice
+from adjudicator.rounds import Order, Position, Reading
+from adjudicator.ruleset import Ruleset
+
+
+class Entry(Struct, frozen=True):
+    """What became of one typed line. One that gives no order is not kept."""
+
+    number: int
+    orders: list[Order]
+    notices: list[Notice]  # its own, and any that it brings upon other lines
+    replaces: bool = False
+
+
+class Pad:
+    def __init__(self, ruleset: Ruleset[Any], position: Position, player: str) -> None:
+        self._ruleset, self._position, self._player = ruleset, position, player
+        self.lines: list[str] = []
+
+    @property
+    def text(self) -> str:
+        return _text(self.lines)
+
+    @property
+    def reading(self) -> Reading:
+        return self._read(self.lines)
+
+    def write(self, line: str) -> Entry:
+        """A line that is void only for repeating another's subject takes that one's place."""
+        entry = self._tried(line, len(self.lines) + 1)
+        if not entry.orders and (number := self._rival_of(line)):
+            instead = self._tried(line, number)
+            entry = instead if instead.orders else entry
+        if entry.orders:
+            self.lines[entry.number - 1 : entry.number] = [line]
+        return entry
+
+    def delete(self, number: int) -> str:
+        if not 1 <= number <= len(self.lines):
+            raise InputError(f"there is no line {number}" if self.lines else "the sheet is empty")
+        return self.lines.pop(number - 1)
+
+    def _tried(self, line: str, number: int) -> Entry:
+        reading = self._read([*self.lines[: number - 1], line, *self.lines[number:]])
+        known = {(notice.line, notice.code) for notice in self.reading.notices}
+        notices = [
+            notice
+            for notice in reading.notices
+            if notice.line == number or (notice.line and (notice.line, notice.code) not in known)
+        ]
+        orders = [order for order in reading.orders if order.line == number]
+        return Entry(number, orders, notices, replaces=number <= len(self.lines))
+
+    def _rival_of(self, line: str) -> int | None:
+        """The one earlier line that is about the same things, and about nothing else."""
+        subjects = {order.subject for order in self._read([line]).orders}
+        orders = self.reading.orders
+        rivals = {order.line for order in orders if order.subject in subjects}
+        is_all = all(order.subject in subjects for order in orders if order.line in rivals)
+        return rivals.pop() if len(rivals) == 1 and is_all else None
+
+    def _read(self, lines: list[str]) -> Reading:
+        return self._ruleset.read(self._position, self._player, _text(lines))
+
+
+def _text(lines: list[str]) -> str:
+    return "".join(f"{line}\n" for line in lines)
