@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 WIDTH = 72
+_NARROWEST = 12  # columns left for words, however wide an indent (such as a name) is
 
 _GLUE = "\0"  # safe as a stand-in for a blank, since harmless text has no control characters
 
@@ -65,9 +66,10 @@ def wrapped(
 ) -> str:
     """A paragraph behind its indents, never broken inside a match of `keep` that fits a line."""
     rest = " " * width(first) if rest is None else rest
+    room = max(WIDTH - width(rest), _NARROWEST)
     lines, line = [], first
     is_empty = True
-    for word in _words(harmless(" ".join(text.split())), WIDTH - width(rest), keep):
+    for word in _words(harmless(" ".join(text.split())), room, keep):
         if not is_empty and width(line) + 1 + width(word) > WIDTH:
             lines.append(line)
             line, is_empty = rest, True

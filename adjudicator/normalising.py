@@ -7,9 +7,18 @@ from functools import lru_cache
 
 _PLAIN = re.compile(r"[ -~←-↓]*")
 
+# What Markdown and HTML leave in text. Only a match's groups are markup.
+_HAS_MARKUP = re.compile(r"[*_`\\|&]")
+_ESCAPE = re.compile(r"(\\)[-()\[\].*_<>^+!]")
+_EMPHASIS = re.compile(r"(?<![\w*`])([*_`]{1,4})(?! )[^*_`]++(?<! )([*_`]{1,4})(?!\w)")
+_ENTITY = re.compile(r"(&(?:gt|lt|amp|nbsp);)")
+_TABLE_ROW = re.compile(r" *+\|.*\| *+")
+_CELL_WALL = re.compile(r"(\|)")
+_UNMARKED = {"&gt;": ">", "&lt;": "<", "&amp;": "&", "&nbsp;": " ", "|": " "}
+
 _LOOKALIKES = {
     **dict.fromkeys("−─━⎯", "-"),
-    **dict.fromkeys("“”„«»", '"'),
+    **dict.fromkeys("“”„", '"'),
     **dict.fromkeys("‘’", "'"),
     **dict.fromkeys("、،", ","),
     **dict.fromkeys("【〔「", "["),
@@ -17,7 +26,9 @@ _LOOKALIKES = {
     "。": ".",
     "؛": ";",
     "؟": "?",
-    "ˆ": "^",
+    **dict.fromkeys("ˆ∧⌃", "^"),
+    **dict.fromkeys("∨⌄", "↓"),
+    **dict.fromkeys("➥➦", "→"),  # their names give two directions
     "═": "=",
     "\x1a": "",
     # Word keeps Wingdings arrows in the private use area, and Symbol's bullet too.
@@ -25,13 +36,40 @@ _LOOKALIKES = {
 }
 _ARROWS = {"LEFT": "←", "RIGHT": "→", "UP": "↑", "DOWN": "↓"}
 _POINTER = re.compile(r"ARROW|HARPOON|POINTING.*(TRIANGLE|POINTER|INDEX)")
-_DECORATION = re.compile(r"\w+-(SHADED|SHADOWED|LIGHTED)|WITH BARB \w+")
+_DECORATION = re.compile(
+    r"\w+-(SHADED|SHADOWED|LIGHTED)|WITH BARB \w+|\w+ (HALF|HAND)\b|(?<=ISOSCELES) RIGHT"
+)
 _DIRECTION = re.compile(r"\b(LEFT|RIGHT|UP|DOWN|NORTH|SOUTH)(?:WARDS)?\b")
 _INVISIBLE = re.compile(r"VARIATION SELECTOR|EMOJI MODIFIER|ENCLOSING KEYCAP")
 
 
-def normalise(line: str) -> tuple[str, Sequence[int]]:
-    """The plain text, and the column (from 1) of each of its characters and of its end."""
+def normalise(line: str, *, markup: bool = False) -> tuple[str, Sequence[int]]:
+    """The plain text, and the column (from 1) of each of its characters and of its end.
+
+    With `markup`, Markdown's emphasis, escapes and table walls go too, and HTML's entities.
+    """
+    text, columns = _plain_line(line)
+    if markup and _HAS_MARKUP.search(text):
+        walls = [_CELL_WALL] if _TABLE_ROW.fullmatch(text) else []
+        for pattern in (_ENTITY, _ESCAPE, _EMPHASIS, *walls):
+            text, columns = _without(pattern, text, columns)
+    return text, columns
+
+
+def _without(markup: re.Pattern[str], text: str, columns: Sequence[int]) -> tuple[str, list[int]]:
+    parts: list[str] = []
+    kept: list[int] = []
+    at = 0
+    for found in markup.finditer(text):
+        for group in range(1, markup.groups + 1):
+            plain, start = _UNMARKED.get(found[group], ""), found.start(group)
+            parts += text[at:start], plain
+            kept += columns[at : start + len(plain)]
+            at = found.end(group)
+    return "".join(parts) + text[at:], [*kept, *columns[at:]]
+
+
+def _plain_line(line: str) -> tuple[str, Sequence[int]]:
     if _PLAIN.fullmatch(line):
         return line, range(1, len(line) + 2)
     text: list[str] = []
@@ -66,6 +104,8 @@ def _plain(char: str) -> str:
     compatible = unicodedata.normalize("NFKC", char)
     if compatible != char and len(compatible) == 1:
         return _plain(compatible)
+    if category.startswith("M"):  # some accents have "arrow" in their name
+        return char
     # A ligature is its letters. Longer expansions would only multiply a hostile line.
     return _arrow(name) or (compatible if len(compatible) <= 4 else char)
 

@@ -1,11 +1,19 @@
 """Building the parsers of the grammars in grammar/."""
 
 import re
-from typing import Any
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import Any, TypeVar
 
 from lark import Lark, Transformer
 
 from adjudicator import resources
+
+T = TypeVar("T")
+
+# Together these bound the memory that a long batch, or a judge that runs for months, keeps.
+REMEMBERED = 4096  # parts of each kind
+SHORT = 48  # characters: longer parts seldom come again
 
 
 def parser(name: str, starts: list[str], transformer: Transformer[Any, Any]) -> Lark:
@@ -17,6 +25,17 @@ def parser(name: str, starts: list[str], transformer: Transformer[Any, Any]) -> 
         transformer=transformer,
         g_regex_flags=re.IGNORECASE,
     )
+
+
+def remembering(parse: Callable[[str], T]) -> Callable[[str], T]:
+    """Parses each short text only once."""
+    cached = lru_cache(REMEMBERED)(parse)
+
+    @wraps(parse)
+    def parse_once(text: str) -> T:
+        return cached(text) if len(text) <= SHORT else parse(text)
+
+    return parse_once
 
 
 def terminal(grammar: Lark, name: str) -> re.Pattern[str]:

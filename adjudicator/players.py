@@ -8,9 +8,11 @@ from itertools import count, product
 from string import ascii_uppercase
 
 from adjudicator.errors import InputError, PositionError
+from adjudicator.normalising import normalise
 from adjudicator.spelling import fold, suggestion, without_accents
 
 MAX_NAME_LENGTH = 40
+CLOSING = " .!,*_`\"'"  # punctuation that a sheet may put after a name, or any order
 
 # A name must serve as a file's name everywhere, and survive on a sheet, where `#` opens a
 # comment, `;` ends an order and two numbers side by side may be a square.
@@ -23,22 +25,27 @@ def checked_names(names: Sequence[str]) -> tuple[str, ...]:
     seen: dict[str, str] = {}
     for index, name in enumerate(names):
         problem = _problem(name)
-        if not problem and fold(name) in seen:
-            problem = f"{name!r} cannot be told from {seen[fold(name)]!r}"
+        key = _on_a_sheet(name).strip(f"{CLOSING}-")
+        if not problem and key in seen:
+            problem = f"{name!r} cannot be told from {seen[key]!r}"
         if problem:
             raise PositionError(f"players[{index}]", problem)
-        seen[fold(name)] = " ".join(name.split())
+        seen[key] = " ".join(name.split())
     return tuple(seen.values())
 
 
+def _on_a_sheet(name: str) -> str:
+    return fold(normalise(name)[0])
+
+
 def _problem(name: str) -> str:
-    if not any(char.isalnum() for char in name):
+    if not any(char.isalnum() for char in _on_a_sheet(name)):
         return f"a name needs a letter or a digit, and {name!r} has none"
     if len(name) > MAX_NAME_LENGTH:
         return f"a name has at most {MAX_NAME_LENGTH} characters"
     if any(_is_control(char) for char in name):
         return f"{name!r} holds a control character"
-    if found := _UNUSABLE.search(fold(name)):
+    if found := _UNUSABLE.search(fold(name)) or _UNUSABLE.search(_on_a_sheet(name)):
         return f"{name!r} holds {found[0]!r}, which would not work on a sheet or in a file's name"
     if _RESERVED.fullmatch(fold(name)):
         return f"{name!r} is a reserved file name"

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 _NEAR_ENOUGH = 0.6  # one slip in three letters
 
@@ -26,12 +27,19 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known word of which `word` is most likely a slip, if any is close."""
     from rapidfuzz.distance import OSA
 
-    def likeness(candidate: str) -> float:
-        typed, meant = without_accents(fold(word)), without_accents(fold(candidate))
-        return max(OSA.normalized_similarity(typed, part) for part in (meant, *meant.split()))
+    typed = without_accents(fold(word))
+    best, likeness = None, 0.0
+    for spelling, candidate in _spellings(tuple(known)):
+        if (score := OSA.normalized_similarity(typed, spelling)) > likeness:
+            best, likeness = candidate, score
+    return best if likeness >= _NEAR_ENOUGH else None
 
-    best = max(sorted(known), key=likeness, default=None)
-    return best if best is not None and likeness(best) >= _NEAR_ENOUGH else None
+
+@lru_cache(maxsize=64)
+def _spellings(known: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each known word, whole and in its parts, in the order that settles ties."""
+    folded = ((without_accents(fold(candidate)), candidate) for candidate in sorted(known))
+    return [(part, each) for whole, each in folded for part in {whole, *whole.split()}]
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

@@ -61,7 +61,8 @@ def _deploy(sheet: Sheet, line: Line, clause: Addressed) -> None:
         return
     if rank is None or rank not in STARTING_RANKS:
         listed = {"listed": ""} if clause.lead.list_number and rank is None else {}
-        sheet.note(faults.OPENING_RANK, line, clause.at, home=written(home), **listed)
+        rank_at = at if rank is None else clause.at + clause.lead.rank_at
+        sheet.note(faults.OPENING_RANK, line, rank_at, home=written(home), **listed)
         return
     understood = understand(parse_sequence(clause.rest), rank, True, False)
     deployed = [each.order.piece for each in sheet.turns]
@@ -72,7 +73,7 @@ def _deploy(sheet: Sheet, line: Line, clause: Addressed) -> None:
     elif not understood.opens_with_arrow:
         sheet.note(faults.OPENING_ARROW, line, clause.rest_at + understood.starts_at)
     elif piece is None:
-        sheet.note(faults.OPENING_EXCESS, line, at, rank=rank, count=STARTING_RANKS.count(rank))
+        sheet.note(faults.OPENING_EXCESS, line, at, rank=rank)
     else:
         _count(sheet, line, clause, piece, "N", understood)
 
@@ -94,6 +95,7 @@ def _count(
     sheet.for_pieces.append(sequence)
     at = clause.rest_at + read.starts_at
     sheet.turns.append(Located(Turn(piece, sequence, index, route), line, at))
+    sheet.offsets[index] = read.offsets
     if route.stopped_by == "arrow":
         refused, offset = _refused_arrow(read, len(route.squares))
         turn = _turn_towards(route.facing, refused.facing)

@@ -67,6 +67,7 @@ LEFT_ON_HOME = _fault("left-on-home", "3.4", Kind.WARNING, Effect.LOSS)
 UNUSED_TRANSFORMATIONS = _fault("unused-transformations", "11.1", Kind.WARNING)
 NO_ARROW = _fault("creation-without-arrow", "11.2", Kind.WARNING)
 OTHER_EFFECT = _fault("other-effect", "11.4", Kind.WARNING)
+NOTICES_LEFT_OUT = _fault("notices-left-out", "", Kind.WARNING)
 
 
 class Finding(Struct, frozen=True):

@@ -6,10 +6,12 @@ may move, so they are no obstacle here, and nothing depends on another sheet.
 
 from adjudicator.order import faults
 from adjudicator.order.board import Square, written
+from adjudicator.order.orders import Command
 from adjudicator.order.position import STARTING_RANKS
 from adjudicator.order.schedule import Turn, beats_of
 from adjudicator.order.sheet import Located, Sheet
 
+_REMOVALS = {"destroy", "clear"}  # either word will do for a barrier or a piece
 _LISTED = 8  # squares: the most that one notice names
 
 # The pieces on each square: a rank for one that has not acted, or the turn that brought it there.
@@ -43,21 +45,36 @@ def _rehearse(sheet: Sheet) -> _Standing:
 def _walk(sheet: Sheet, located: Located[Turn], standing: _Standing) -> Square:
     route, line = located.order.route, located.line
     at = route.start
-    for square in route.squares:
+    for step, square in enumerate(route.squares):
         if square in sheet.position.barriers:
             where = {"square": written(square), "stop": written(at)}
-            sheet.note(faults.INTO_BARRIER, line, located.at, **where)
+            sheet.note(faults.INTO_BARRIER, line, _move_at(sheet, located, step), **where)
             return at
         if others := standing.get(square):
             arrived = others[0]
             why = {"waiting": ""} if isinstance(arrived, int) else {"other": arrived.line.number}
+            if sheet.position.is_first_round and square == route.start:
+                why = {"home": ""}  # 3.3
             where = {"square": written(square), "stop": written(at)}
-            sheet.note(faults.INTO_OWN_PIECE, line, located.at, **where, **why)
+            sheet.note(faults.INTO_OWN_PIECE, line, _move_at(sheet, located, step), **where, **why)
             return at
         at = square
     if route.stopped_by == "edge":
-        sheet.note(faults.INTO_EDGE, line, located.at, stop=written(at))
+        move_at = _move_at(sheet, located, len(route.squares))
+        sheet.note(faults.INTO_EDGE, line, move_at, stop=written(at))
     return at
+
+
+def _move_at(sheet: Sheet, located: Located[Turn], step: int) -> int:
+    """Where the M that takes a step (counted from 0) was written."""
+    turn = located.order
+    offsets = sheet.offsets[turn.order]
+    for command, offset in zip(turn.sequence.commands, offsets, strict=True):
+        if isinstance(command, Command) and command.letter == "M":
+            step -= command.magnitude
+            if step < 0:
+                return located.at - offsets[0] + offset
+    raise AssertionError("every step has its M")
 
 
 def _warn_of_removals(sheet: Sheet, standing: _Standing) -> None:
@@ -85,7 +102,7 @@ def _warn_of_effects(sheet: Sheet, standing: _Standing) -> None:
         if effect == "create" and square not in aimed:
             coming.insert(0, effect)
             sheet.note(faults.NO_ARROW, each.line, each.at, square=written(square))
-        elif verb != effect and not verb.startswith("t"):
+        elif not verb.startswith("t") and verb != effect and {verb, effect} != _REMOVALS:
             details = {"square": written(square), "verb": verb, "effect": effect}
             sheet.note(faults.OTHER_EFFECT, each.line, each.at, **details)
 

@@ -39,6 +39,8 @@ def read_sheet(position: Position, player: str, text: str | None) -> SheetReadin
         sheet.note(MISSING_SHEET)
     if text is not None or position.is_first_round:
         foresight.warn(sheet)
+    if sheet.left_out:
+        sheet.note(faults.NOTICES_LEFT_OUT, count=sheet.left_out)
     sheet.notices.sort(key=lambda notice: (not notice.line, notice.line, notice.column))
     orders = [*sheet.for_pieces, *(each.order for each in sheet.transformations), *statements]
     turns = [each.order for each in sheet.turns]
@@ -46,7 +48,7 @@ def read_sheet(position: Position, player: str, text: str | None) -> SheetReadin
 
 
 def _read_line(sheet: Sheet, number: int, typed: str, *, is_ours: bool) -> None:
-    text, columns = normalise(typed)
+    text, columns = normalise(typed, markup=True)
     line = Line(number, typed, columns)
     for clause in clauses(text, roster(sheet.position.players), sheet.position.size):
         if isinstance(clause, Addressed):
@@ -63,8 +65,10 @@ def _read_transformation(sheet: Sheet, line: Line, clause: Addressed) -> None:
     position, square, at = sheet.position, clause.square, clause.square_at
     aim = parse_aim(clause.rest)
     owner = position.homes.get(square, sheet.player)
-    if aim is None or len({pointer.facing for pointer in aim.pointers}) > 1:
-        sheet.note(faults.UNREADABLE_ARROW, line, clause.rest_at, text=clipped(clause.rest))
+    if aim is None or len({each.facing for each in aim.pointers}) > 1 or remarks.misspelt_way(aim):
+        arrow = clause.rest.lstrip(" :")
+        arrow_at = clause.rest_at + len(clause.rest) - len(arrow)
+        sheet.note(faults.UNREADABLE_ARROW, line, arrow_at, text=clipped(arrow))
     elif not is_on_board(square, position.size):
         sheet.note(faults.OFF_BOARD, line, at, square=clipped(written(square)), size=position.size)
     elif owner != sheet.player:
@@ -108,7 +112,7 @@ def _uncontradicted(sheet: Sheet) -> Iterator[Statement]:
 
 def subjects_named(position: Position, typed: str) -> frozenset[str]:
     """`(5,8)` is that piece's order, `T(4,4)` that square's transformations, `Bob` a statement."""
-    text = normalise(typed)[0].strip()
+    text = normalise(typed, markup=True)[0].strip()
     if square := landmark("SQUARE").search(text):
         lead = parse_lead(text[: square.start()])
         prefix = "T" if lead and lead.verb else ""

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from adjudicator.notices import Fault, Notice
+from adjudicator.notices import Effect, Fault, Notice
 from adjudicator.order.board import Square
 from adjudicator.order.faults import Finding
 from adjudicator.order.orders import Statement, Transformation
@@ -14,6 +14,10 @@ from adjudicator.order.schedule import Turn
 from adjudicator.rounds import Order
 
 T = TypeVar("T")
+
+# Each notice repeats its line. After this many, a line earns only one of each effect, so that a
+# report grows in step with its sheet.
+MANY_NOTICES = 200
 
 
 class Line(Struct, frozen=True):
@@ -38,9 +42,12 @@ class Sheet:
         self.position = position
         self.player = player
         self.notices: list[Notice] = []
+        self.left_out = 0  # notices
+        self._noted: set[tuple[int, Effect]] = set()
         self.for_pieces: list[Order] = []  # sequences and captures
         self.first_lines: dict[Square, int] = {}
         self.turns: list[Located[Turn]] = []
+        self.offsets: dict[int, tuple[int, ...]] = {}  # of each turn's commands, by its order
         self.misstated: set[int] = set()  # indexes into `for_pieces`
         self.transformations: list[Located[Transformation]] = []
         self.verbs: list[str] = []  # the word used for each transformation
@@ -52,10 +59,14 @@ class Sheet:
     def note(
         self, fault: Fault, line: Line = WHOLE_SHEET, at: int = 0, /, **details: object
     ) -> None:
-        column = line.columns[at]
-        self.notices.append(Notice(self.player, fault, line.number, column, line.text, details))
+        self.note_finding(Finding(fault, at, details), line)
 
     def note_finding(self, finding: Finding, line: Line, offset: int = 0) -> None:
+        key = (line.number, finding.fault.effect)
+        if len(self.notices) >= MANY_NOTICES and line.number and key in self._noted:
+            self.left_out += 1
+            return
+        self._noted.add(key)
         column = line.columns[offset + finding.at]
         notice = Notice(self.player, finding.fault, line.number, column, line.text, finding.details)
         self.notices.append(notice)

@@ -1,6 +1,7 @@
 """Whom a statement names: by name, map letter or unique prefix."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from msgspec import Struct
@@ -8,10 +9,16 @@ from msgspec import Struct
 from adjudicator.normalising import normalise
 from adjudicator.order import faults
 from adjudicator.order.faults import Finding, clipped
-from adjudicator.players import map_letters
+from adjudicator.players import CLOSING, map_letters
 from adjudicator.spelling import fold, nearest, without_accents
 
-_WORD = re.compile(r"\w+(?:['-]\w+)*")
+# How a keyboard that lacks them gives the letters whose accent is no separate mark.
+_AS_TYPED = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
+    | {"-": " ", "_": " ", "'": "", "`": ""}
+)
+_GOES_ON = re.compile(r"'s\b|-\w", re.IGNORECASE)
+_PRONOUNS = {"me", "us", "you", "him", "her", "it", "them", "all", "any", "the"}
 
 
 class Addressee(Struct, frozen=True):
@@ -26,27 +33,41 @@ class Addressee(Struct, frozen=True):
 class Roster:
     def __init__(self, players: tuple[str, ...]) -> None:
         self._players = sorted(players)
-        self._keys = {player: _key(player) for player in self._players}
         self._letters = {letter.lower(): name for name, letter in map_letters(players).items()}
+        self._exact = {fold(normalise(name)[0]).strip(CLOSING): name for name in self._players}
+        self._spelt: dict[str, list[str]] = {}
+        self._begun: dict[str, dict[str, None]] = {}  # by every prefix of every spelling
+        for player in self._players:
+            key = _key(normalise(player)[0])
+            for each in {key, key.replace(".", ""), key.replace(" ", ""), key.replace("&", "and")}:
+                self._spelt.setdefault(each, []).append(player)
+                for end in range(1, len(each) + 1):
+                    self._begun.setdefault(each[:end], {})[player] = None
+        self._words = {word for key in self._spelt for word in re.findall(r"\w+", key)}
 
     def full_name_at(self, text: str, at: int) -> Addressee | None:
         """The longest name that is written out at this offset."""
-        ends = [
-            end
-            for end in range(at + 1, min(len(text), at + 2 * self._longest) + 1)
-            if text[end - 1] not in " .!"
-            and not (text[end - 1 : end + 1].isalnum() and end < len(text))
-        ]
-        for end in reversed(ends):
-            if text[end : end + 2] != "'s" and (player := self._called(text[at:end])):
-                return Addressee(at, end, player)
-        return None
+        key, found = "", None
+        for end in range(at + 1, len(text) + 1):
+            char = _folded(text[end - 1])
+            if char == " " and key.endswith(" "):
+                continue
+            key += char
+            if key not in self._begun:
+                break
+            if key in self._spelt and _ends_word(text, end):
+                player = self._called(key, text[at:end])
+                found = Addressee(at, end, player) if player else found
+        return found
+
+    def begins_a_name(self, text: str) -> bool:
+        return _key(text) in self._begun
 
     def shorthand(self, text: str, at: int, end: int) -> Addressee:
         """A map letter or a prefix. A near miss is void, with a suggestion."""
         written = text[at:end]
         key, details = _key(written), {"name": clipped(written)}
-        begun = [player for player in self._players if self._keys[player].startswith(key)]
+        begun = [] if key in _PRONOUNS else list(self._begun.get(key, ()))
         if player := self._letters.get(key):
             others = [other for other in begun if other != player]
             doubt = Finding(faults.LETTER_OR_INITIAL, at, {**details, "player": player})
@@ -61,32 +82,33 @@ class Roster:
         return Addressee(at, end, None, Finding(faults.UNKNOWN_PLAYER, at, details))
 
     def is_named_in(self, text: str) -> bool:
-        """Whether any word of the text is part of a player's name, or a map letter after a link."""
-        key = _key(text)
-        words = set(re.findall(r"\w+", key))
-        linked = re.findall(r"\b(?:with|on|to) (\w+)", key)
-        return any(
-            not words.isdisjoint(_WORD.findall(name))
-            or (name in key and not name.isalpha())
-            or any(name.startswith(word) for word in linked)
-            for name in self._keys.values()
-        ) or not self._letters.keys().isdisjoint(linked)
+        """Whether any word of the text is part of a player's name, or a shorthand after a link."""
+        key = _key(text.replace("'s", " "))
+        linked = re.findall(r"\b(?:with|on|to):? (\w+)", key)
+        return not self._words.isdisjoint(re.findall(r"\w+", key)) or any(
+            word in self._letters or word in self._begun for word in linked
+        )
 
-    @property
-    def _longest(self) -> int:
-        return max(map(len, self._keys.values()))
-
-    def _called(self, written: str) -> str | None:
-        """Accents may be left off, unless they are all that tells two players apart."""
-        key = _key(written)
-        alike = [player for player in self._players if self._keys[player] == key]
-        if len(alike) > 1:
-            alike = [player for player in alike if fold(player) == fold(written)]
-        return alike[0] if len(alike) == 1 else None
+    def _called(self, key: str, written: str) -> str | None:
+        """Accents and hyphens may be left off, unless they alone tell two players apart."""
+        alike = self._spelt[key]
+        return alike[0] if len(alike) == 1 else self._exact.get(fold(written).strip(CLOSING))
 
 
-def _key(text: str) -> str:
-    return without_accents(fold(normalise(text)[0])).rstrip(".!")
+def _ends_word(text: str, end: int) -> bool:
+    pair = text[end - 1 : end + 1]
+    in_word = len(pair) == 2 and all(unicodedata.category(char)[0] in "LMN" for char in pair)
+    return not (in_word or text[end - 1] == "'" or _GOES_ON.match(text, end))
+
+
+@lru_cache(maxsize=4096)
+def _folded(char: str) -> str:
+    return without_accents(char.casefold()).translate(_AS_TYPED)
+
+
+def _key(plain: str) -> str:
+    """The same for the ways of typing one name."""
+    return " ".join("".join(map(_folded, plain)).split()).rstrip(CLOSING)
 
 
 @lru_cache(maxsize=64)

@@ -9,22 +9,16 @@ from msgspec.structs import replace
 from adjudicator.order import faults
 from adjudicator.order.board import Square
 from adjudicator.order.faults import Finding
-from adjudicator.order.notation import remarks
+from adjudicator.order.notation import prose, remarks
 from adjudicator.order.notation.addressees import Roster
-from adjudicator.order.notation.parser import (
-    Act,
-    Lead,
-    Pointer,
-    Script,
-    landmark,
-    parse_lead,
-    parse_sequence,
-)
+from adjudicator.order.notation.parser import Lead, Noise, landmark, parse_lead, parse_sequence
 from adjudicator.order.notation.statements import SENTENCE_END, Declaration, declaration_at
+from adjudicator.players import CLOSING
 
-_CLOSING = " .!,*_`\"'"
+_BETWEEN_ORDERS = f"{CLOSING}/|&•"
 _NUMBER = re.compile(r"-?\d+")
-_NUMBERED_WITH_HASH = re.compile(r" *#\d")
+_NUMBERED_WITH_HASH = re.compile(r"#\d")
+_LINK = re.compile(r" ++(with\b)?", re.IGNORECASE)
 
 
 class Addressed(Struct, frozen=True):
@@ -43,9 +37,10 @@ Clause = Addressed | Declaration | Finding
 
 def clauses(line: str, roster: Roster, size: int) -> Iterator[Clause]:
     if comment := landmark("COMMENT").search(line):
-        if _NUMBERED_WITH_HASH.match(line) and remarks.doubt_about(line, size):
+        line, unread = line[: comment.start()], line[comment.start() :]
+        if _is_numbered_with_hash(line, unread, size):
             yield Finding(faults.COMMENTED, comment.start())
-        line = line[: comment.start()]
+            return
     if line.lstrip().startswith(">"):
         quote = line.lstrip("> ")
         if _doubt(quote, roster, size) and not quote.rstrip().endswith(":"):
@@ -58,17 +53,27 @@ def clauses(line: str, roster: Roster, size: int) -> Iterator[Clause]:
     yield from _clauses_in(line, start, roster, size)
 
 
+def _is_numbered_with_hash(before: str, comment: str, size: int) -> bool:
+    """As in "Infantry #2 (8,11): ^M2", whose writer meant no comment."""
+    return bool(
+        _NUMBERED_WITH_HASH.match(comment)
+        and parse_lead(before)
+        and remarks.doubt_about(comment, size)
+    )
+
+
 def _clauses_in(text: str, at: int, roster: Roster, size: int) -> Iterator[Clause]:
     """The clauses from an offset to the end of `text`: usually one."""
-    text = text.rstrip(_CLOSING)
+    text = text.rstrip(CLOSING)
+    square = landmark("SQUARE").search(text, at)
     while at < len(text):
-        if addressed := _addressed(text, at):
+        if square and square.start() < at:
+            square = landmark("SQUARE").search(text, at)
+        if square and (found := _addressed(text, at, square, roster)):
+            addressed, at = found
             yield addressed
-            joined = landmark("NEXT_ORDER").search(text, addressed.rest_at)
-            if not joined:
-                return
-            at = joined.start()
-            yield Finding(faults.JOINED, at)
+            if at < len(text):
+                yield Finding(faults.JOINED, at)
         elif not landmark("STANCE").search(text, at):
             yield from _remark(text, at, len(text), roster, size)
             return
@@ -82,16 +87,41 @@ def _clauses_in(text: str, at: int, roster: Roster, size: int) -> Iterator[Claus
             at = stop.end() if stop else len(text)
 
 
-def _addressed(text: str, at: int) -> Addressed | None:
-    square = landmark("SQUARE").search(text, at)
-    lead = square and parse_lead(text[at : square.start()])
-    if not square or not lead:
+def _addressed(
+    text: str, at: int, square: re.Match[str], roster: Roster
+) -> tuple[Addressed, int] | None:
+    """The order around a square, and where the next one starts."""
+    before = text[at : square.start()]
+    lead = parse_lead(before)
+    if not lead:
         return None
-    joined = landmark("NEXT_ORDER").search(text, square.end())
-    rest = text[square.end() : joined.start() if joined else None].rstrip(_CLOSING)
-    if not lead.verb and _is_prose(lead, parse_sequence(rest)):
+    end = _next_order(text, square.end(), roster)
+    rest = text[square.end() : end].rstrip(_BETWEEN_ORDERS if end < len(text) else CLOSING)
+    if rest.endswith((")", "]")) and _unclosed(before) > 0 > _unclosed(rest):
+        rest = rest[:-1].rstrip(CLOSING)
+    if (
+        prose.is_talk_of_transformation(lead.verb, rest)
+        if lead.verb
+        else prose.is_talk_of_piece(before, lead, parse_sequence(rest))
+    ):
         return None
-    return Addressed(at, lead, square.start(), square_of(square[0]), square.end(), rest)
+    return Addressed(at, lead, square.start(), square_of(square[0]), square.end(), rest), end
+
+
+def _next_order(text: str, at: int, roster: Roster) -> int:
+    """Where a second order follows without its semicolon, or else the end."""
+    joined = landmark("NEXT_ORDER").search(text, at)
+    end = joined.start() if joined else len(text)
+    stop = landmark("NEXT_STATEMENT").search(text, at, end)
+    if stop and declaration_at(text, stop.end(), roster):
+        items = parse_sequence(text[at : stop.start()]).items
+        if not any(isinstance(item, Noise) and item.is_word for item in items):  # no remark's tail
+            return stop.end()
+    return end
+
+
+def _unclosed(text: str) -> int:
+    return sum(map(text.count, "([")) - sum(map(text.count, ")]"))
 
 
 def square_of(written: str) -> Square:
@@ -99,25 +129,27 @@ def square_of(written: str) -> Square:
     return int(x), int(y)
 
 
-def _is_prose(lead: Lead, script: Script) -> bool:
-    """ "(5,8) is a good square" must not use up that piece's one line."""
-    if not script.items:
-        return not script.colon and lead.rank is None
-    first = script.items[0]
-    if isinstance(first, Pointer) or (isinstance(first, Act) and first.letter):
-        return not script.colon and bool(remarks.TWO_LETTER_WORD.match(script.text, first.at))
-    return not script.colon or (lead.rank is None and ":" not in script.colon)
-
-
 def _remark(text: str, at: int, end: int, roster: Roster, size: int) -> Iterator[Finding]:
     remark = text[at:end]
-    if doubt := _doubt(remark, roster, size):
+    is_signature = at == 0 and len(remark.strip(" -")) == 1 and roster.begins_a_name(remark)
+    if not is_signature and (doubt := _doubt(remark, roster, size)):
         yield replace(doubt, at=at + len(remark) - len(remark.lstrip()))
 
 
 def _doubt(remark: str, roster: Roster, size: int) -> Finding | None:
     if doubt := remarks.doubt_about(remark, size):
         return doubt
-    if remarks.STANCE_OR_SLIP.search(remark) and roster.is_named_in(remark):
+    stances = remarks.STANCE_OR_SLIP.finditer(remark)
+    has_stance = any(not _is_only_a_name(each, roster) for each in stances)
+    if (has_stance or remarks.misspelt_stance(remark)) and roster.is_named_in(remark):
         return Finding(faults.NEGATED, 0)
     return None
+
+
+def _is_only_a_name(stance: re.Match[str], roster: Roster) -> bool:
+    """As in "Thanks, Ally", where Ally is a player."""
+    name = roster.full_name_at(stance.string, stance.start())
+    if not name:
+        return False
+    link = _LINK.match(stance.string, name.end)
+    return not (link and (link[1] or roster.full_name_at(stance.string, link.end())))

@@ -14,7 +14,8 @@ Body = list[Act | Pointer | Noise]
 
 # Ruling 4.5 reads short words letter by letter, yet "I hope so" after a priority is plainly prose.
 _SHORT_WORD = re.compile(
-    r"(?:[IA][ '](?=[a-z])|[Wwm]e\b|(?![MLRDFCNESWVmlrdfcneswv]+\b)[A-Za-z]?[a-z]+\b)"
+    r"(?:[IA][ '](?=[a-z])|[Wwm]e\b|[ABEG-KN-QS-Z]*[ABG-KOPQT-UX-Z][ABEG-KN-QS-Z]+\b"
+    r"|(?![MLRDFCNESWVmlrdfcneswv]+\b)[A-Za-z]?[a-z]+\b)"
 )
 
 
@@ -40,6 +41,8 @@ def split(items: tuple[Item, ...], text: str, rank: int) -> tuple[Body, Ending, 
             continue
         last = _wanting_magnitude(body) if item.kind == "number" else None
         ending = _ending_from(items, index, text, commands_may_follow=last is not None)
+        if ending and not body and any(isinstance(each, Act) for each in ending.remark):
+            ending = None  # "first move 2" is no empty sequence
         if last is not None and _takes(body, last, item, rank, findings, is_end=bool(ending)):
             body[last[0]] = replace(last[1], magnitude=item.value, set_off=True)
         elif ending:

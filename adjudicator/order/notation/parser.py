@@ -1,7 +1,7 @@
 """The parts of a line as grammar/order.lark parses them. Offsets count from the part's start."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, Literal
 
 from lark import Lark, Token, Transformer, UnexpectedInput
@@ -10,8 +10,6 @@ from msgspec import Struct
 from adjudicator import parsing
 from adjudicator.order.board import Facing
 from adjudicator.order.orders import Letter
-
-REMEMBERED = 8192  # parts of each kind; it bounds the memory of a long batch
 
 
 class Lead(Struct, frozen=True):
@@ -80,6 +78,7 @@ class Opening(Struct, frozen=True):
     stance: Literal["ally", "war"]
     is_linked: bool  # by a word such as `with`
     names_at: int | None
+    stance_at: int
 
 
 _NAMED_RANKS = {"infantry": 1, "cavalry": 2, "artillery": 3}
@@ -129,10 +128,11 @@ def _lower(token: Token) -> str:
 
 
 def _value(token: Token) -> int | None:
-    """The number in a token, in figures or as its first word."""
-    if figures := re.search(r"-?\d+", token):
+    """The number in a token, in figures or in words. The dash of "rank-2" is no sign."""
+    if figures := re.search(r"(?:(?<![kK])-)?\d+", token):
         return int(figures[0])
-    return _NUMBERS.get(re.findall(r"[a-z]+", _lower(token))[0])
+    words = re.findall(r"[a-z]+", _lower(token))
+    return next((_NUMBERS[word] for word in words if word in _NUMBERS), None)
 
 
 def _at(token: Token) -> int:
@@ -156,8 +156,16 @@ class _Parts(Transformer[Token, Any]):
         colon = ""
         if parts and isinstance(parts[0], Token) and parts[0].type == "COLON":
             colon = str(parts.pop(0))
-        items = (self._item(part) if isinstance(part, Token) else part for part in parts)
-        return Script(colon, tuple(items))
+        items: list[Item] = []
+        prose_follows = False
+        for part in reversed(parts):
+            item = self._item(part) if isinstance(part, Token) else part
+            if isinstance(item, Marker | Noise) and item.text != ".":
+                prose_follows = isinstance(item, Noise)
+            # A full stop only separates commands, unless a sentence such as "Left is weak" follows.
+            if prose_follows or not (isinstance(part, Token) and part.type == "STOP"):
+                items.append(item)
+        return Script(colon, tuple(reversed(items)))
 
     def _item(self, token: Token) -> Item:
         if token.type in _MARKERS:
@@ -188,7 +196,8 @@ class _Parts(Transformer[Token, Any]):
     def statement(self, tokens: list[Token]) -> Opening:
         found = {token.type: token for token in tokens}
         names_at = _at(found["ANYTHING"]) if "ANYTHING" in found else None
-        return Opening("ally" if "ALLY" in found else "war", "LINK" in found, names_at)
+        word = found.get("WAR") or found.get("ALLY") or found["OFFER"]
+        return Opening("war" if "WAR" in found else "ally", "LINK" in found, names_at, _at(word))
 
 
 @cache
@@ -208,24 +217,25 @@ def _parsed(text: str, start: str) -> Any:
         return None
 
 
-@lru_cache(REMEMBERED)
+@parsing.remembering
 def parse_lead(text: str) -> Lead | None:
     lead: Lead | None = _parsed(text, "lead")
     return lead
 
 
-@lru_cache(REMEMBERED)
+@parsing.remembering
 def parse_sequence(text: str) -> Script:
     script: Script = _parsed(text, "sequence")
     return Script(script.colon, script.items, text)
 
 
-@lru_cache(REMEMBERED)
+@parsing.remembering
 def parse_aim(text: str) -> Aim | None:
     aim: Aim | None = _parsed(text, "aim")
     return aim
 
 
+@parsing.remembering
 def parse_statement(text: str) -> Opening | None:
     opening: Opening | None = _parsed(text, "statement")
     return opening

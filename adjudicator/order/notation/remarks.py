@@ -4,7 +4,7 @@ import re
 
 from adjudicator.order import faults
 from adjudicator.order.faults import Finding
-from adjudicator.order.notation.parser import Item, Noise, landmark
+from adjudicator.order.notation.parser import Aim, Item, Marker, Noise, landmark
 from adjudicator.spelling import nearest
 
 _COMMAND_WORDS = (
@@ -18,8 +18,8 @@ _COMMANDS = (
 _HAS_COMMANDS = re.compile(_COMMANDS)
 _COMMANDS_NEXT = re.compile(rf"[ :=-]*+(?:{_COMMANDS}|[←-↓^<>]|[MLRDFCNESW]++(?!\w))")
 _ONLY_COMMANDS = re.compile(
-    r"[ ,*-]*+(?:(?:[MLRDFC←-↓^<]|[mlrdf](?=\d)"
-    r"|(?i:move|forward|fire|turn|left|right|capture|then))[\d ,>]*+)++"
+    r"[ ,*-]*+(?:(?:(?i:move|forward|fire|turn|left|right(?!,|$)|capture|then(?!$))"
+    r"|[MLRDFC←-↓^<]|[mlrdf](?=\d))[\d ,>]*+)++"
 )
 _OPENS_LIKE_ORDER = re.compile(
     r"[ *•-]*+(?:(?:t|transform(?:ation)?|create|promote|demote|destroy)\W*+(?:[a-z]?\d|[←-↓^]|x,)"
@@ -34,7 +34,15 @@ _CHANGES_TRANSFORMATION = re.compile(
 _RANK_MENTION = re.compile(r"rank \d+", re.IGNORECASE)
 _WAYS = "north|south|east|west|up|down"
 
-TWO_LETTER_WORD = re.compile(r"(?:we|so|no|me|my|do)\b")  # which would pass for commands
+_PLACED = re.compile(r"(?:\b(?:at|on|to|from|square) |\bt ?)$", re.IGNORECASE)
+_SHAPED_AS_STATEMENT = re.compile(r"\W*+(?:\w+ )?([a-z]{2,9}) (?:with|on) \S+(?: \S+)?$", re.I)
+_DIAGONAL = re.compile(r"(?:north|south)(?:east|west)", re.IGNORECASE)
+
+HEDGE = re.compile(
+    r"\b(?:no|not|never|nor|or|if|unless|until|when|except|maybe|perhaps|later|next|would|"
+    r"is|was|provided|assuming|kidding|joking|cancel\w*)\b|n't|\?",
+    re.IGNORECASE,
+)
 STANCE_OR_SLIP = re.compile(r"\b(?:all?(?:y|ie|ey|i?a?n[cs]e)|war[er]?\b|peace\b|truce\b)", re.I)
 
 # Each group's name picks a fix in the notice's wording.
@@ -48,13 +56,47 @@ ONE_IN_ENGLISH = re.compile(
 def doubt_about(remark: str, size: int) -> Finding | None:
     """The notice that a remark earns if it has coordinates or commands."""
     for square in landmark("SQUARE").finditer(remark):
-        if square[0][0] in "([{" or all(int(n) <= size for n in re.findall(r"\d+", square[0])):
+        if _are_coordinates(square, size):
             is_order = _COMMANDS_NEXT.match(remark, square.end())
             return Finding(faults.UNREADABLE_LINE if is_order else faults.REMARK, 0)
-    is_initial = len(remark.strip(" -")) == 1 and not remark.startswith(" ")  # as a signature
-    if (_ONLY_COMMANDS.fullmatch(remark) and not is_initial) or _OPENS_LIKE_ORDER.match(remark):
+    if _ONLY_COMMANDS.fullmatch(remark) or _OPENS_LIKE_ORDER.match(remark):
         return Finding(faults.NO_SQUARE, 0)
     return Finding(faults.REMARK, 0) if _HAS_COMMANDS.search(remark) else None
+
+
+def _are_coordinates(square: re.Match[str], size: int) -> bool:
+    """Dates, sums of money and telephone numbers have pairs of numbers too."""
+    remark, (start, end) = square.string, square.span()
+    numbers = re.findall(r"\d+", square[0])
+    if square[0][0] in "([{":
+        return " " not in square[0] or all(len(each) <= len(str(size)) for each in numbers)
+    if not all(0 < int(each) <= size for each in numbers):
+        return False
+    return bool(
+        " " not in square[0]
+        or _PLACED.search(remark, max(start - 8, 0), start)
+        or _COMMANDS_NEXT.match(remark, end)
+        or not remark[:start].strip()
+    )
+
+
+def misspelt_stance(remark: str) -> bool:
+    """As autocorrect leaves it: "Allay with Bob"."""
+    shaped = _SHAPED_AS_STATEMENT.match(remark)
+    return bool(shaped and nearest(shaped[1], ("ally", "alliance", "war")))
+
+
+def misspelt_way(aim: Aim) -> bool:
+    """Whether a transformation's only word was meant as its arrow, and is none."""
+    if aim.pointers or not aim.remark:
+        return False
+    word = aim.remark.text
+    return bool(_DIAGONAL.fullmatch(word) or nearest(word, ("north", "south", "east", "west")))
+
+
+def hides_place(remark: tuple[Item, ...]) -> bool:
+    """Whether a remark ends in a place, as "5 and I hope 1st" does."""
+    return isinstance(remark[-1], Marker) and remark[-1].kind == "place"
 
 
 def hides_commands(remark: tuple[Item, ...], text: str) -> bool:

@@ -13,8 +13,9 @@ from adjudicator.order import faults
 from adjudicator.order.faults import Finding, clipped
 from adjudicator.order.notation import remarks
 from adjudicator.order.notation.endings import Body, Ending, split
-from adjudicator.order.notation.parser import REMEMBERED, Act, Noise, Pointer, Script
+from adjudicator.order.notation.parser import Act, Item, Noise, Pointer, Script, landmark
 from adjudicator.order.orders import Arrow, Command, Commands, Label, allowance, bonus, spelt
+from adjudicator.parsing import REMEMBERED, SHORT
 
 
 class Understood(Struct, frozen=True):
@@ -29,8 +30,13 @@ class Understood(Struct, frozen=True):
     findings: tuple[Finding, ...]
 
 
-@lru_cache(REMEMBERED)
 def understand(script: Script, rank: int, first_round: bool, on_hostile_home: bool) -> Understood:
+    read = _understand if len(script.text) <= SHORT else _understand.__wrapped__
+    return read(script, rank, first_round, on_hostile_home)
+
+
+@lru_cache(REMEMBERED)
+def _understand(script: Script, rank: int, first_round: bool, on_hostile_home: bool) -> Understood:
     body, ending, findings = split(script.items, script.text, rank)
     is_lone_c = len(body) == 1 and _cost(body[0]) > 0 and getattr(body[0], "letter", "") == "C"
     is_capture = is_lone_c and on_hostile_home  # 5.3: judged as written
@@ -41,7 +47,10 @@ def understand(script: Script, rank: int, first_round: bool, on_hostile_home: bo
         findings += (replace(each, details={**each.details, **reading}) for each in curtailments)
         findings += _misstated_priority(body, ending, priority, rank)
         findings += _two_commands(body, script.text)
-    if ending.remark and remarks.hides_commands(ending.remark, script.text):
+    if ending.remark and (
+        remarks.hides_commands(ending.remark, script.text)
+        or (not ending.place and remarks.hides_place(ending.remark))
+    ):
         at = ending.remark[0].at
         findings.append(Finding(faults.IGNORED_TEXT, at, {"text": clipped(script.text[at:])}))
     return Understood(
@@ -73,7 +82,7 @@ def _curtailed(
     asked = sum(map(_cost, body))
     for index, item in enumerate(body):
         if fault := _fault_of(item, commands, first_round, is_lone_c):
-            findings.append(Finding(fault, item.at, _about(item)))
+            findings.append(Finding(fault, item.at, _about(item, body[index + 1 : index + 3])))
             if delay := min(left, sum(map(_cost, body[index:]))):
                 commands.append(Command("D", delay))
             break
@@ -106,21 +115,40 @@ def _fault_of(
     return None
 
 
-def _about(item: Act | Pointer | Noise) -> dict[str, object]:
+def _about(item: Item, following: Body) -> dict[str, object]:
     """The details from which the wording picks its fix."""
-    details: dict[str, object] = {"text": clipped(item.text)}
     if isinstance(item, Act) and item.letter and item.magnitude == 0:
-        details |= {"text": f"{item.letter}0", "zero": ""}
-    elif isinstance(item, Noise) and item.is_word:
+        return {"text": f"{item.letter}0", "zero": ""}
+    details: dict[str, object] = {"text": clipped(item.text)}
+    if hint := _hint(item, following):
+        details[hint] = ""
+    elif _is_word(item):
         if re.fullmatch("[MLRDFCNESWV]+", item.text.upper()):
             details["capitals"] = clipped(item.text.upper())
         elif meant := remarks.command_word_like(item.text):
             details["meant"] = meant
         else:
             details["prose"] = ""
-    elif item.text.isdigit():
-        details["number"] = ""
     return details
+
+
+def _hint(item: Item, following: Body) -> str | None:
+    """The kind of slip, where its shape alone tells."""
+    text, is_mark = item.text, isinstance(item, Noise) and not item.is_word
+    hints = {
+        "goal": any(landmark("SQUARE").fullmatch(each.text) for each in (item, *following)),
+        "turn": text.lower() == "turn",
+        "ending": landmark("PLACE").fullmatch(text) or landmark("PRIORITY").fullmatch(text),
+        "number": text.isdigit(),
+        "foreign": len(text) == 1 and text.isalpha() and not text.isascii(),
+        "prose": is_mark and any(map(_is_word, following)),
+        "joint": following and text in "-/+&|.",
+    }
+    return next((hint for hint, applies in hints.items() if applies), None)
+
+
+def _is_word(item: Item) -> bool:
+    return isinstance(item, Noise) and item.is_word
 
 
 def _first_unit_too_many(body: Body, rank: int) -> int:
@@ -138,11 +166,17 @@ def _misstated_priority(body: Body, ending: Ending, priority: int, rank: int) ->
         return
     details = {"stated": clipped(str(stated.value)), "priority": priority, "rank": rank}
     last = body[-1] if body else None
-    could_be_magnitude = stated.kind == "number" and (stated.value or 0) > 1
+    if stated.kind == "number" and isinstance(last, Noise) and last.is_word:
+        return  # as in "mvoe 2": the word has its notice, and the number was hardly a priority
+    could_be_magnitude = "p" not in stated.text.lower() and (stated.value or 0) > 1
     if could_be_magnitude and isinstance(last, Act) and last.letter and last.magnitude is None:
         yield Finding(faults.NUMBER_AS_PRIORITY, stated.at, {**details, "command": last.letter})
     else:
         sums = {"spent": priority + bonus(rank), "bonus": bonus(rank)}
+        if could_be_magnitude and all(isinstance(item, Pointer) for item in body):
+            details["only_arrows"] = ""
+        elif (stated.value or 0) > priority:
+            details["later"] = ""
         yield Finding(faults.WRONG_PRIORITY, stated.at, details | sums)
 
 
