@@ -1,5 +1,6 @@
 """`adjudicator adjudicate`."""
 
+import io
 import json
 import sys
 from collections.abc import Iterator, Sequence
@@ -56,12 +57,22 @@ def adjudicate(
             lines = (
                 _json(folder, game, results, reader) if as_json else _text(game, results, reader)
             )
-            sys.stdout.write("".join(lines))
-            sys.stdout.flush()  # here, and not at exit, Click ends quietly on a closed pipe
+            _print("".join(lines))
         except InputError as error:
             failed = True
             sys.stderr.write(f"Error: {harmless(legible(str(error)))}\n")
     sys.exit(1 if failed else 0)
+
+
+def _print(text: str) -> None:
+    try:
+        sys.stdout.write(text)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise  # Click ends quietly
+    except OSError as error:
+        sys.stdout = io.StringIO()  # or Python would try again, and complain, at exit
+        raise click.ClickException(f"standard output: {error.strerror}") from error
 
 
 @cache

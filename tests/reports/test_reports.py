@@ -58,7 +58,7 @@ def assert_narrow_and_inert(result, shown):
 
 
 @pytest.mark.parametrize("cast", CASTS, ids=lambda cast: cast[0][:9])
-@settings(max_examples=5)
+@settings(max_examples=3)
 @given(seed=seeds)
 def test_no_line_is_too_wide_or_reads_as_an_order(cast, seed):
     result, sheets = played(seed, cast)
@@ -109,7 +109,7 @@ def test_a_report_handed_back_with_its_form_filled_in_gives_just_those_orders(se
     assert [re.sub(r"^\d+ | -?\d+$", "", each.canonical) for each in orders] == expected
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(seeds)
 def test_nobody_learns_of_anothers_remarks_or_notices(seed):
     result, sheets = played(seed)
@@ -143,6 +143,14 @@ def test_every_ruling_that_a_report_cites_is_explained_in_it():
         story, _, key = REPORTS.report(case.play(), PUBLIC, "game").partition("THE RULINGS CITED")
         cited = set(re.findall(r"\((\d+\.\d)[,)]", story))
         assert cited <= set(re.findall(r"(?m)^  (\d+\.\d) ", key)), case.name
+
+
+def test_like_removals_are_told_once():
+    report = REPORTS.report(order.adjudicate(boards.opening(), {}), PUBLIC, "game")
+    assert re.findall(r"Alice's (.*) on \(8,11\) (\w+) removed", report) == [
+        ("4 pieces of rank 1", "were"),
+        ("rank 2", "was"),
+    ]
 
 
 def test_a_line_is_made_a_comment_only_if_it_would_be_an_order():

@@ -71,9 +71,13 @@ def _worth_telling(beat: list[events.InBeat]) -> Iterator[Event]:
     watching = {event.piece for event in beat if isinstance(event, events.Watching)}
     stayed = {event.piece for event in beat if isinstance(event, events.Stayed)}
     firers = {event.by.piece for event in beat if isinstance(event, events.VirtuallyShot)}
+    ambushed = {
+        each.piece for each in beat if isinstance(each, events.Shot) and each.how == "entering"
+    }
+    retold = stopped | ambushed
     for event in beat:
         if isinstance(event, events.Moved):
-            if event.piece not in stopped and (event.path or event.piece not in watching):
+            if event.piece not in retold and (event.path or event.piece not in watching):
                 yield event
         elif isinstance(event, events.Stopped):
             if _had_effect(event):
