@@ -36,10 +36,6 @@ class SheetLine(Struct, frozen=True):
         """Wholly or in part."""
         return any(notice.effect is Effect.VOID for notice in self.notices)
 
-    @property
-    def is_curtailed(self) -> bool:
-        return any(notice.effect is Effect.CURTAILED for notice in self.notices)
-
 
 class Explanation(Struct, frozen=True):
     """An answer. A game's subclass adds whatever its template needs."""

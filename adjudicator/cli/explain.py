@@ -5,14 +5,27 @@ import click
 from adjudicator.cli.options import reader_for, reader_options
 from adjudicator.cli.sources import open_history
 from adjudicator.errors import InputError
+from adjudicator.history import History, PlayedRound
 from adjudicator.players import player_named
 from adjudicator.referee.explain import explain
 from adjudicator.reports import Reports
 
+round_option = click.option(
+    "--round", "number", type=int, metavar="N", help="The round; by default the last."
+)
+
+
+def chosen_round(history: History, number: int | None) -> PlayedRound:
+    played = history.round(number)
+    if played.differs:
+        warning = "the stored result of this round stands, but today's rules give the one below"
+        click.echo(f"Warning: {warning}.", err=True)
+    return played
+
 
 @click.command("explain")
 @click.argument("folder")
-@click.option("--round", "number", type=int, metavar="N", help="The round; by default the last.")
+@round_option
 @click.option("--at", metavar="X,Y", help="A square, and every piece that was on it.")
 @click.option("--line", metavar="PLAYER:N", help="A line of a player's sheet.")
 @click.option("--player", metavar="PLAYER", help="A player's whole round, in brief.")
@@ -43,15 +56,12 @@ def explain_outcome(
     reader = reader_for(as_player, public, players)
     if line is not None:
         question = _line_question(line)
+    elif player is not None:
+        question = player_named(player, players)
     else:
-        question = at or "" if player is None else player_named(player, players)
-    played = history.round(number)
-    if played.differs:
-        click.echo(DIFFERS, err=True)
+        question = str(at)
+    played = chosen_round(history, number)
     click.echo(explain(Reports(history.ruleset), played.result, reader, question), nl=False)
-
-
-DIFFERS = "Warning: today's rules give this round another result than the stored one, which stands."
 
 
 def _line_question(option: str) -> str:

@@ -1,12 +1,14 @@
 """An answer as the template needs it: verdicts, then an account of each piece and square."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from adjudicator.events import Event
 from adjudicator.explaining import Explanation, SheetLine
-from adjudicator.notices import Notice
+from adjudicator.notices import Effect, Notice
 from adjudicator.order import events, orders
 from adjudicator.order.board import Square
 from adjudicator.order.events import PieceId
@@ -25,6 +27,7 @@ class Given(Struct, frozen=True):
     player: str
     order: Order
     line: SheetLine | None
+    notices: list[Notice]
 
 
 class Account(Struct, frozen=True):
@@ -46,6 +49,9 @@ class Site(Struct, frozen=True):
     steps: list[SiteEvent]
 
 
+Part = TypeVar("Part", Verdict, Account)
+
+
 class Answer(Explanation, frozen=True):
     chronicle: Chronicle
     at: Square | None  # the square asked about
@@ -63,18 +69,34 @@ class Answer(Explanation, frozen=True):
     def rulings(self, line: SheetLine | None) -> list[str]:
         """All that the answer cites, `line` being the one asked about."""
         verdicts = [*self.verdicts, *self.bystanders]
-        told = [*self.steps, *(e for each in verdicts for e in (each.decisive, *each.besides) if e)]
-        cited = [event.ruling for event in told if not isinstance(event, events.Moved)]
+        cited = [event.ruling for event in self.steps if not isinstance(event, events.Moved)]
+        cited += (notice.ruling for each in verdicts for notice in each.faults)
         cited += (point.rstrip("ab") for point in self.close_points)
-        given = [account.given for account in self.accounts if not account.link]
+        given = [account.given for account in self.accounts if account.given]
         given += (*self.statements, *(each for site in self.sites for each in site.given))
-        lines = [line, *self.lost_lines, *(each.line for each in given if each)]
-        cited += (notice.ruling for each in lines if each for notice in each.notices)
+        cited += (notice.ruling for each in given for notice in each.notices)
+        lines = [*self.lost_lines, line] if line else self.lost_lines
+        cited += (notice.ruling for each in lines for notice in each.notices)
         if any(account.turn for account in self.accounts):
             cited += ("4.3", "4.8")
         if any(account.behind for account in self.accounts):
             cited.append("4.7")
         return in_order(filter(None, cited))
+
+    def alike(self, parts: Iterable[Part]) -> list[tuple[Part, int]]:
+        """Pieces without a line in round 1 are told once for each rank, with how many more."""
+        kinds: dict[PieceId, list[Part]] = {}
+        for part in parts:
+            piece = (
+                part.piece if part.piece in self.chronicle.turns else replace(part.piece, number=0)
+            )
+            kinds.setdefault(piece, []).append(part)
+        return [(first, len(others)) for first, *others in kinds.values()]
+
+    @property
+    def deciding_rulings(self) -> list[str]:
+        decisive = [*(each.decisive for each in self.verdicts if each.decisive), *self.outcomes]
+        return in_order(event.ruling for event in decisive if not isinstance(event, events.Moved))
 
     @property
     def close_points(self) -> list[str]:
@@ -99,14 +121,17 @@ def answer(
     ends = dict.fromkeys([*squares, *map(chronicle.end, pieces)])
     sites = [_site(chronicle, end) for end in ends if chronicle.transformations(end)]
     verdicts = [_verdict(chronicle, piece) for piece in pieces]
-    summed_up = [event for each in verdicts for event in (each.decisive, *each.besides)]
+    summed_up = [event for each in verdicts for event in each.told]
     unclaimed = [event for site in sites if site.at in squares for event in site.steps]
-    told = [event for each in (*accounts, *sites) for event in each.steps]
     unordered = {piece.owner for piece in pieces if not chronicle.order(piece)} | {player}
     near = [each.piece for each in threads if not each.link or each.link.of in pieces]
+    in_brief = [_verdict(chronicle, piece) for piece in bystanders if piece not in near]
+    told: list[Event] = [event for account in accounts for event in account.steps]
+    told += (event for site in sites for event in site.steps)
+    told += (event for each in (*verdicts, *in_brief) for event in each.told)
     readings = chronicle.result.readings
     return Answer(
-        [*told, *outcomes],
+        list({chronicle.index(event): event for event in (*told, *outcomes)}.values()),
         chronicle,
         at,
         player,
@@ -117,7 +142,7 @@ def answer(
         accounts,
         sites,
         [_given(chronicle, writer, order) for writer, order in statements],
-        [_verdict(chronicle, piece) for piece in bystanders if piece not in near],
+        in_brief,
         planned_and_actual(chronicle, near) if _any_turn(chronicle, near) else [],
     )
 
@@ -126,13 +151,18 @@ def _any_turn(chronicle: Chronicle, pieces: Collection[PieceId]) -> bool:
     return any(piece in chronicle.turns for piece in pieces)
 
 
-def _given(chronicle: Chronicle, player: str, order: Order) -> Given:
-    return Given(player, order, writing.line_of(chronicle.result.readings[player], order))
+def _given(chronicle: Chronicle, player: str, order: Order, *, in_full: bool = True) -> Given:
+    """In brief, it has only the notices that changed the order."""
+    line = writing.line_of(chronicle.result.readings[player], order)
+    notices = line.notices if line else ()
+    return Given(
+        player, order, line, [n for n in notices if in_full or n.effect is Effect.CURTAILED]
+    )
 
 
 def _account(chronicle: Chronicle, thread: Thread) -> Account:
     piece, order = thread.piece, chronicle.order(thread.piece)
-    given = _given(chronicle, piece.owner, order) if order else None
+    given = _given(chronicle, piece.owner, order, in_full=not thread.link) if order else None
     turn, behind = chronicle.turns.get(piece), chronicle.classmates_ahead(piece)
     return Account(piece, thread.link, given, turn, behind, thread.steps)
 
@@ -148,8 +178,12 @@ def _site(chronicle: Chronicle, at: Square) -> Site:
 
 
 def _verdict(chronicle: Chronicle, piece: PieceId) -> Verdict:
-    line = writing.line_of(chronicle.result.readings[piece.owner], chronicle.order(piece))
-    return verdict(chronicle, piece, is_curtailed=bool(line and line.is_curtailed))
+    if order := chronicle.order(piece):
+        faults = _given(chronicle, piece.owner, order, in_full=False).notices
+    else:
+        lost = _lost_lines(chronicle, [piece])
+        faults = [n for each in lost for n in each.notices if n.effect is Effect.VOID]
+    return verdict(chronicle, piece, faults)
 
 
 def _lost_lines(chronicle: Chronicle, pieces: Sequence[PieceId]) -> Iterator[SheetLine]:

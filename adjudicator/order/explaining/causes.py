@@ -14,7 +14,7 @@ from adjudicator.order.explaining.chronicle import Chronicle, firers
 
 Role = Literal[
     "shot", "froze", "aimed", "blocked", "barrier", "crossed", "covered", "shielded", "kept",
-    "target", "escaped",
+    "target", "escaped", "ahead",
 ]  # fmt: skip
 
 
@@ -44,21 +44,20 @@ def follow(chronicle: Chronicle, subjects: Sequence[PieceId]) -> list[Thread]:
     waiting = deque(steps)
     while waiting:
         piece = waiting.popleft()
-        for event in steps[piece]:
-            for link in _links(chronicle, event, piece):
-                story = _story_until(chronicle, link.piece, chronicle.beat(event))
-                if link.piece not in steps:
-                    links[link.piece] = link
-                elif link.piece not in links or len(story) <= len(steps[link.piece]):
-                    continue
-                steps[link.piece] = story
-                waiting.append(link.piece)
+        leads = [(link, step) for step in steps[piece] for link in _links(chronicle, step, piece)]
         if piece not in links:
-            for link, move in _escapes(chronicle, piece):
-                if link.piece not in steps:
-                    links[link.piece] = link
-                    steps[link.piece] = _story_until(chronicle, link.piece, move.beat)
-                    waiting.append(link.piece)
+            leads += (
+                (Link(move.piece, "escaped", piece), move) for move in escapes(chronicle, piece)
+            )
+        leads.sort(key=lambda lead: lead[0].role in ("target", "escaped"))  # culprits come first
+        for link, event in leads:
+            story = _story_until(chronicle, link.piece, chronicle.beat(event))
+            if link.piece not in steps:
+                links[link.piece] = link
+            elif link.piece not in links or len(story) <= len(steps[link.piece]):
+                continue
+            steps[link.piece] = story
+            waiting.append(link.piece)
     return list(_told_once(chronicle, steps, links))
 
 
@@ -95,10 +94,13 @@ def _story_until(chronicle: Chronicle, piece: PieceId, beat: int) -> list[Event]
 
 def _adds(chronicle: Chronicle, piece: PieceId, event: Event) -> bool:
     """Whether the event says anything that the piece's others do not."""
+    if isinstance(event, events.Grouped):
+        return len(event.members) > 1
     if isinstance(event, events.MovedVirtually):
-        return bool(event.close or (event.path and chronicle.own(piece, events.Stayed)))
-    if isinstance(event, events.Moved) and not (event.path or event.turned):
-        return not (chronicle.own(piece, events.Stopped) or chronicle.own(piece, events.Watching))
+        return bool(event.close)
+    if isinstance(event, events.Moved):
+        only_aimed = not (event.path or event.turned) and "watching" in chronicle.own_kinds(piece)
+        return not (only_aimed or chronicle.own(piece, events.Stopped))
     return True
 
 
@@ -108,6 +110,8 @@ def _links(chronicle: Chronicle, event: Event, teller: PieceId) -> Iterator[Link
     if teller in firers(event):
         is_hit = not isinstance(event, events.Shielded | events.SlippedPast)
         yield Link(piece, "target" if is_hit else "escaped", teller)
+    elif isinstance(event, events.MissedBeat) and piece != teller:
+        yield Link(piece, "ahead", teller)
     for role, others in _causes(chronicle, event):
         yield from (Link(other, role, piece) for other in others)
 
@@ -136,11 +140,12 @@ def _causes(chronicle: Chronicle, event: Event) -> Iterator[tuple[Role, Sequence
             yield "kept", [kept]
 
 
-def _escapes(chronicle: Chronicle, piece: PieceId) -> Iterator[tuple[Link, events.Moved]]:
-    """Why a shot missed: the enemies that moved on its ray, before the watch or after it."""
+def escapes(chronicle: Chronicle, piece: PieceId) -> Iterator[events.Moved]:
+    """Why a shot missed: the enemies that moved on its ray, and yet never met its F."""
     ray: set[Square] = {at for watch in chronicle.own(piece, events.Watching) for at in watch.ray}
+    met = {getattr(event, "piece", None) for event in chronicle.aimed(piece, Event)}
     for other in chronicle.turns if ray else ():
-        if not chronicle.result.before.are_friendly(piece.owner, other.owner):
+        if other not in met and not chronicle.result.before.are_friendly(piece.owner, other.owner):
             for move in chronicle.own(other, events.Moved):
                 if move.path and not ray.isdisjoint((other.start, *move.path)):
-                    yield Link(other, "escaped", piece), move
+                    yield move

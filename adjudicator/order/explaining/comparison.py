@@ -85,7 +85,7 @@ def compare(played: Result[Position], imagined: Result[Position]) -> Divergence:
     )
     only_played, only_imagined = one.unlike(other, parting), other.unlike(one, parting)
     squares = _differences(played.position, imagined.position)
-    shown = [each.at for each in squares] or _squares_of([*only_played, *only_imagined])
+    shown = [*(each.at for each in squares), *_squares_of([*only_played, *only_imagined])]
     return Divergence(
         only_played,
         only_imagined,

@@ -20,6 +20,7 @@ from adjudicator.spelling import fold
 
 # One pair of numbers, with any words around it: "did my piece on (5,8) die".
 _SQUARE = re.compile(r"\D*?(-?\d+)(?: ?[,;] ?| )(-?\d+)\D*")
+_LOSSES = ("shot", "removed")
 
 
 class OrderExplainer(Explainer[Position]):
@@ -54,6 +55,7 @@ class OrderExplainer(Explainer[Position]):
             squares=squares,
             outcomes=_diplomacy(result, line.player, others),
             statements=_statements(result, line.player, others),
+            lost_lines=list(writing.contradicting(result.readings[line.player], line)),
         )
 
     def compare(self, played: Result[Position], imagined: Result[Position]) -> Divergence:
@@ -61,7 +63,7 @@ class OrderExplainer(Explainer[Position]):
 
 
 def _about_square(chronicle: Chronicle, at: Square) -> Answer:
-    """Those that were on it; failing any, those that made for it or aimed at it."""
+    """Those that were on it, the lost first; failing any, those that made for it or aimed at it."""
     meant = [p for p, turn in chronicle.turns.items() if at in (*turn.actor.route, *turn.actor.ray)]
     lost = [
         line
@@ -69,6 +71,7 @@ def _about_square(chronicle: Chronicle, at: Square) -> Answer:
         for line in writing.lost_lines_for(reading, at, is_unordered=False)
     ]
     pieces = chronicle.visitors(at) or meant
+    pieces = sorted(pieces, key=lambda piece: chronicle.own_kinds(piece).isdisjoint(_LOSSES))
     return answer(chronicle, at=at, pieces=pieces, squares=[at], lost_lines=lost, bystanders=meant)
 
 
@@ -98,7 +101,9 @@ def _is_for(chronicle: Chronicle, piece: PieceId, line: SheetLine, named: list[S
     order = chronicle.order(piece)
     if order and order.line == line.number:
         return True
-    return piece.start in named and not (order and chronicle.result.before.is_first_round)
+    if chronicle.result.before.is_first_round:  # when the square tells no piece from another
+        return not order and any(notice.ruling in ("3.1", "4.1") for notice in line.notices)
+    return piece.start in named
 
 
 def _barred(chronicle: Chronicle, at: Square, player: str) -> bool:

@@ -3,8 +3,10 @@
 from msgspec import Struct
 
 from adjudicator.events import Event
+from adjudicator.notices import Notice
 from adjudicator.order import events
 from adjudicator.order.events import PieceId
+from adjudicator.order.explaining.causes import escapes
 from adjudicator.order.explaining.chronicle import Chronicle
 
 
@@ -12,10 +14,15 @@ class Verdict(Struct, frozen=True):
     piece: PieceId
     decisive: Event | None  # None if it had no order and nothing befell it
     besides: list[Event]  # what else its owner would want to hear at once
-    is_curtailed: bool  # by a fault in its line, as far as this reader may know
+    escapes: list[events.Moved]  # of the enemies that a shot never fired might have been meant for
+    faults: list[Notice]  # that voided or curtailed its order, as far as this reader may know
+
+    @property
+    def told(self) -> list[Event]:
+        return [self.decisive, *self.besides] if self.decisive else self.besides
 
 
-def verdict(chronicle: Chronicle, piece: PieceId, *, is_curtailed: bool) -> Verdict:
+def verdict(chronicle: Chronicle, piece: PieceId, faults: list[Notice]) -> Verdict:
     """Its end if it met one; else what thwarted its order; else what it achieved."""
     own = chronicle.own
     changes = [
@@ -31,11 +38,19 @@ def verdict(chronicle: Chronicle, piece: PieceId, *, is_curtailed: bool) -> Verd
         *own(piece, events.Captured),
         *own(piece, events.Stayed),
         *(stop for stop in own(piece, events.Stopped) if not stop.virtual),
-        *chronicle.aimed(piece, events.Shot),
-        *own(piece, events.WatchLapsed),
+        *_shots(chronicle, piece),
     ]
-    decisive, *besides = ranked or own(piece, events.Moved) or [None]
+    ranked = ranked or [*own(piece, events.Moved)]
+    decisive, besides = next(iter(ranked), None), ranked[1:]
     if isinstance(decisive, events.Shot):  # whose sentence says that it never acted
         besides = [event for event in besides if not isinstance(event, events.Stayed)]
     ranks = [event for event in changes if not isinstance(event, events.Destroyed)]
-    return Verdict(piece, decisive, [*filter(None, besides), *ranks], is_curtailed)
+    luck = [*own(piece, events.Shielded), *own(piece, events.SlippedPast)]
+    missed = list(escapes(chronicle, piece)) if own(piece, events.WatchLapsed) else []
+    return Verdict(piece, decisive, [*besides, *luck, *ranks], missed, faults)
+
+
+def _shots(chronicle: Chronicle, piece: PieceId) -> list[Event]:
+    """What its F really hit; else what it only hit virtually, or why it hit nothing."""
+    hits: list[Event] = [*chronicle.aimed(piece, events.Shot)]
+    return hits or [*chronicle.own(piece, events.WatchLapsed), *chronicle.aimed(piece, Event)]

@@ -14,9 +14,9 @@ from adjudicator.rounds import Order, Reading
 _OWN_WORDING = faults.WITHOUT_ORDERS.wording
 
 
-def line_of(reading: Reading, order: Order | None) -> SheetLine | None:
+def line_of(reading: Reading, order: Order) -> SheetLine | None:
     """None where the sheet is another's secret."""
-    return SheetLine.of(reading, order.line) if order and order.line else None
+    return SheetLine.of(reading, order.line) if order.line else None
 
 
 def squares_meant(line: SheetLine) -> list[Square]:
@@ -47,6 +47,13 @@ def lost_lines_for(reading: Reading, at: Square, *, is_unordered: bool) -> Itera
         )
         if at in squares or (is_unordered and is_astray):
             yield line
+
+
+def contradicting(reading: Reading, line: SheetLine) -> Iterator[SheetLine]:
+    """Of two statements that cancel each other, only the later has the notice."""
+    for notice in reading.notices:
+        if notice.fault == faults.CONTRADICTION and notice.details["other"] == line.number:
+            yield SheetLine.of(reading, notice.line)
 
 
 def omissions(reading: Reading) -> list[Notice]:

@@ -1,0 +1,70 @@
+"""Rerunning a round of any game with other sheets. Nothing is stored."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from adjudicator.explaining import SheetLine
+from adjudicator.folders.sheet_files import SheetFile
+from adjudicator.history import PlayedRound
+from adjudicator.notices import Notice
+from adjudicator.reports import Reports
+from adjudicator.rounds import Order, Reading
+
+
+class Rewrite(Struct, frozen=True):
+    """How a player's other sheet reads, against the real one."""
+
+    player: str
+    dropped: list[Order]
+    added: list[Order]
+    is_reordered: bool
+    doubtful: list[SheetLine]  # the lines with notices that the real sheet did not earn
+    notices: list[Notice]  # the like, about the sheet as a whole
+
+
+def whatif(reports: Reports, played: PlayedRound, sheets: Mapping[str, SheetFile]) -> str:
+    """The referee's view of the round as played, beside the round with these players' sheets."""
+    ruleset, real = reports.ruleset, played.result
+    texts = {**played.sheets, **{player: sheet.text for player, sheet in sheets.items()}}
+    imagined = ruleset.adjudicate(real.before, texts, played.directives)
+    rewrites = [
+        _rewrite(real.readings[player], imagined.readings[player].with_notices(sheet.notices))
+        for player, sheet in sheets.items()
+        if player in real.readings
+    ]
+    return reports.render(
+        "referee/whatif.txt.j2",
+        ruleset=ruleset,
+        played=real,
+        imagined=imagined,
+        rewrites=rewrites,
+        resigned=played.directives.resigned,
+        is_same=real.position.to_dict() == imagined.position.to_dict(),
+        comparison=ruleset.explainer().compare(real, imagined),
+    )
+
+
+def _rewrite(real: Reading, other: Reading) -> Rewrite:
+    dropped, added = _without(real.orders, other.orders), _without(other.orders, real.orders)
+    is_reordered = not (dropped or added) and _spelt(real.orders) != _spelt(other.orders)
+    known = {(notice.text, notice.message) for notice in real.notices}
+    new = [notice for notice in other.notices if (notice.text, notice.message) not in known]
+    lines = [SheetLine.of(other, line) for line in sorted({each.line for each in new} - {0})]
+    return Rewrite(real.player, dropped, added, is_reordered, lines, [n for n in new if not n.line])
+
+
+def _spelt(orders: Sequence[Order]) -> list[str]:
+    return [order.canonical for order in orders]
+
+
+def _without(orders: Sequence[Order], others: Sequence[Order]) -> list[Order]:
+    """An order given twice, such as a transformation, counts twice."""
+    unmatched = Counter(_spelt(others))
+    left = []
+    for order in orders:
+        unmatched[order.canonical] -= 1
+        if unmatched[order.canonical] < 0:
+            left.append(order)
+    return left
