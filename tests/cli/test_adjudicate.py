@@ -45,7 +45,7 @@ def test_json_is_one_line_a_round():
 def test_a_reader_sees_only_their_own_notices(options, told):
     lines = rounds(DUEL, *options)
     assert {notice["player"] for line in lines for notice in line["notices"]} == told
-    assert ("turn left, fire" in run(DUEL, *options).stdout) == ("Bob" in told)
+    assert ("(5,8): turn left, fire" in run(DUEL, *options).stdout) == ("Bob" in told)
 
 
 def test_the_referee_gets_every_form_and_a_player_their_own():
