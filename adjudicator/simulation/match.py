@@ -48,6 +48,7 @@ class Match:
             "preview": self._preview,
             "hint": lambda: self._say("hint", lines=self._hint()),
             "auto": self._auto,
+            "report": self._report,
             "map": self._map,
             "form": lambda: self._reports.form(self.position, player),
             "rules": self._reports.rules,
@@ -59,7 +60,7 @@ class Match:
         if self._out:
             keep_start(self._out, self.position)
         welcome = self._say("welcome", title=self._ruleset.title, others=list(self._bots))
-        return "\n".join([welcome, self._reports.rules(), self._turn()])
+        return "\n".join([welcome, self._reports.rules(), self._map(), self._turn()])
 
     @property
     def prompt(self) -> str:
@@ -109,7 +110,7 @@ class Match:
 
     def _turn(self) -> str:
         examples = self._hint() if self.position.round <= _ROUNDS_WITH_EXAMPLES else []
-        return "\n".join([self._map(), self._say("turn", examples=examples)])
+        return self._say("turn", examples=examples, has_report=self._last is not None)
 
     def _done(self) -> str:
         reading = self.pad.reading
@@ -117,10 +118,18 @@ class Match:
             self._queried = self.pad.text
             return self._say("are_you_sure", reading=reading)
         result = self._adjudicate()
-        report = self._reports.report(result, Reader(self._player), self._name, form=False)
         self.position, self._last, self._queried = result.position, result, None
         self.pad = Pad(self._ruleset, self.position, self._player)
-        return "\n".join(["", report, self.leave() if result.over else self._turn()])
+        if result.over:
+            return "\n".join(["", self._report(), self.leave()])
+        # A report goes on for screens after its map, and would scroll the news away.
+        news = self._report().partition(self._map())[0].rstrip("\n") + "\n"
+        return "\n".join([self._say("sent", reading=reading), news, self._map(), self._turn()])
+
+    def _report(self) -> str:
+        if self._last is None:
+            return self._say("no_report")
+        return self._reports.report(self._last, Reader(self._player), self._name, form=False)
 
     @property
     def _name(self) -> str:

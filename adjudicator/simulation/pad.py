@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from adjudicator.errors import InputError
 from adjudicator.notices import Notice
@@ -16,7 +17,8 @@ class Entry(Struct, frozen=True):
     number: int
     orders: list[Order]
     notices: list[Notice]  # its own, and any that it brings upon other lines
-    replaces: bool = False
+    replaces: bool
+    no_room: bool = False  # it would count, were it not for earlier lines
 
 
 class Pad:
@@ -35,9 +37,11 @@ class Pad:
     def write(self, line: str) -> Entry:
         """A line that is void only for repeating another's subject takes that one's place."""
         entry = self._tried(line, len(self.lines) + 1)
-        if not entry.orders and (number := self._rival_of(line)):
-            instead = self._tried(line, number)
-            entry = instead if instead.orders else entry
+        if not entry.orders and (alone := self._read([line]).orders):
+            places = self._places_for(line, {order.subject for order in alone})
+            entry = (
+                self._tried(line, places[0]) if len(places) == 1 else replace(entry, no_room=True)
+            )
         if entry.orders:
             self.lines[entry.number - 1 : entry.number] = [line]
         return entry
@@ -48,7 +52,7 @@ class Pad:
         return self.lines.pop(number - 1)
 
     def _tried(self, line: str, number: int) -> Entry:
-        reading = self._read([*self.lines[: number - 1], line, *self.lines[number:]])
+        reading = self._read_with(line, number)
         known = {(notice.line, notice.code) for notice in self.reading.notices}
         notices = [
             notice
@@ -58,13 +62,19 @@ class Pad:
         orders = [order for order in reading.orders if order.line == number]
         return Entry(number, orders, notices, replaces=number <= len(self.lines))
 
-    def _rival_of(self, line: str) -> int | None:
-        """The one earlier line that is about the same things, and about nothing else."""
-        subjects = {order.subject for order in self._read([line]).orders}
+    def _places_for(self, line: str, subjects: set[str]) -> list[int]:
+        """The lines that are about those subjects alone, and in whose place it voids no other."""
         orders = self.reading.orders
-        rivals = {order.line for order in orders if order.subject in subjects}
-        is_all = all(order.subject in subjects for order in orders if order.line in rivals)
-        return rivals.pop() if len(rivals) == 1 and is_all else None
+        others = {order.line for order in orders if order.subject not in subjects}
+        return [
+            number
+            for number in sorted({order.line for order in orders} - others)
+            if len({order.line for order in self._read_with(line, number).orders})
+            == len(self.lines)
+        ]
+
+    def _read_with(self, line: str, number: int) -> Reading:
+        return self._read([*self.lines[: number - 1], line, *self.lines[number:]])
 
     def _read(self, lines: list[str]) -> Reading:
         return self._ruleset.read(self._position, self._player, _text(lines))

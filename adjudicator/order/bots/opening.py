@@ -14,9 +14,11 @@ from adjudicator.order.bots.moves import Move, distance, walks
 from adjudicator.order.position import STARTING_RANKS, Piece, Position
 
 Worth = Callable[[Move], float]
+Plan = dict[Square, list[Move]]  # the moves from each home, in the order that they act
 
 _CLOSE = 5  # from so near, a rank 2 can stand at a home's door before its rank 1s have left
 _ATTEMPTS = 600  # shared among the homes of a neighbourhood
+_FRESH_DOOR = 100  # worth more than any preference of a player who has room
 _UNITS = {2: 4, 1: 3}  # one priority for all, so they act by rank, and then in sheet order
 _BEATS = sorted(STARTING_RANKS, reverse=True)
 
@@ -25,15 +27,12 @@ def deployment(position: Position, player: str, worth: Worth) -> Draft:
     (home,) = position.homes_of(player)
     homes = _neighbourhood(position, home)
     ways = _Ways(position, homes)
-    plan = ways.plan(worth, keep_best=True) if len(homes) == 1 else None
+    plan = ways.plan(homes, worth, guarded=True) if len(homes) == 1 else None
     if plan is None or _losses(plan):
         plan = _best_plan(ways)
     if _losses({home: plan[home]}):
         return Draft(_breaking_out(position, plan[home]))
     return Draft(plan[home])
-
-
-Plan = dict[Square, list[Move]]  # the moves from each home, in the order that they act
 
 
 class _Ways:
@@ -48,19 +47,19 @@ class _Ways:
             for rank, units in _UNITS.items()
         }
 
-    def plan(self, worth: Worth, *, keep_best: bool) -> Plan:
-        """Beat by beat. `keep_best` leaves the rank 2 on its home, as a guard."""
-        plan: Plan = {home: [] for home in self.homes}
+    def plan(self, homes: list[Square], worth: Worth, *, guarded: bool) -> Plan:
+        """Beat by beat, and the homes choose in the order given. `guarded` keeps the rank 2 in."""
+        plan: Plan = {home: [] for home in homes}
         taken: set[Square] = set()
         for rank in _BEATS:
             closed = set(taken)  # and the paths of this beat, which must not cross (9.3)
             for home, moves in plan.items():
-                stay, *options = self._options[home, rank]
-                if not (keep_best and rank == _BEATS[0]):
-                    stay = _best_way_out(options, moves, closed, worth) or stay
-                moves.append(_padded(stay))
-                closed.update(stay.path)
-                taken.add(stay.end)
+                move, *options = self._options[home, rank]  # the first stays where it is
+                if not (guarded and rank == _BEATS[0]):
+                    move = _padded(_best_way_out(options, moves, closed, worth) or move)
+                moves.append(move)
+                closed.update(move.path)
+                taken.add(move.end)
         return plan
 
 
@@ -70,7 +69,9 @@ def _best_way_out(
     """By a door not yet used if it can, since a piece that is stopped there blocks the rest."""
     used = {move.path[0] for move in earlier if move.path}
     ways = [move for move in options if move.path and closed.isdisjoint(move.path)]
-    return max(ways, key=lambda move: worth(move) - 100 * (move.path[0] in used), default=None)
+    return max(
+        ways, key=lambda move: worth(move) - _FRESH_DOOR * (move.path[0] in used), default=None
+    )
 
 
 def _best_plan(ways: _Ways) -> Plan:
@@ -81,14 +82,14 @@ def _best_plan(ways: _Ways) -> Plan:
     def worth(move: Move) -> float:
         if move.end not in rooms:
             rooms[move.end] = min(distance(move.end, home) for home in ways.homes)
-        return 100 * (rooms[move.end] + chance.fraction() * 1.5)
+        return _FRESH_DOOR * (rooms[move.end] + 1.5 * chance.fraction())
 
-    best = ways.plan(worth, keep_best=True)
+    best = ways.plan(ways.homes, worth, guarded=True)
     for attempt in range(_ATTEMPTS // len(ways.homes)):
         if not _losses(best):
             break
-        ways.homes = chance.shuffled(ways.homes)
-        best = min(best, ways.plan(worth, keep_best=attempt % 4 == 0), key=_losses)
+        plan = ways.plan(chance.shuffled(ways.homes), worth, guarded=attempt % 4 == 0)
+        best = min(best, plan, key=_losses)
     return best
 
 

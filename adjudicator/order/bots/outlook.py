@@ -19,6 +19,7 @@ A_UNIT_SLOWER = 0.03
 
 _SIGHT = 14  # squares: the longest shot that is considered
 _LARGE_ARMY = 60  # pieces: with more, each considers short walks only
+_NEARBY = [(x, y) for x in range(-3, 4) for y in range(-3, 4) if abs(x) + abs(y) <= 3]
 
 Rated = tuple[float, Move]
 
@@ -106,12 +107,9 @@ class Outlook:
             yield self._worth_of_shot(shot, self.enemies[seen[-1]]), shot
         elif seen and not move.path:
             reach = min(len(seen), 3)
-            near = sum(distance(seen[reach - 1], at) <= 3 for at in self._enemies_near(move.end))
+            x, y = seen[reach - 1]
+            near = sum((x + east, y + north) in self.enemies for east, north in _NEARBY)
             yield 0.15 * min(near, 3), move.firing(reach, self.position.size)
-
-    def _enemies_near(self, at: Square) -> Iterator[Square]:
-        if len(self.enemies) <= _LARGE_ARMY:
-            yield from self.enemies
 
     def _worth_of_shot(self, shot: Move, target: Piece) -> float:
         """The longer the target has to move or shoot first, the less."""
