@@ -53,7 +53,8 @@ class _Commands(click.Group):
         if cmd_name not in _MODULES:
             return None
         members = vars(import_module(f"{__name__}.{_MODULES[cmd_name]}")).values()
-        return next(each for each in members if _is_called(each, cmd_name))
+        commands = (each for each in members if isinstance(each, click.Command))
+        return next(command for command in commands if command.name == cmd_name)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, names in SECTIONS.items():
@@ -68,10 +69,6 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             raise click.ClickException(harmless(str(error))) from error
-
-
-def _is_called(member: object, name: str) -> bool:
-    return isinstance(member, click.Command) and member.name == name
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

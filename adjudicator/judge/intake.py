@@ -109,11 +109,22 @@ def _quarantine(judge: Judge, row: Message, fault: str) -> None:
     seats = _possible_seats(judge, row)
     for game, seat in seats:
         judge.store.blocks.add(Block(message=row.id, game=game.name, seat=seat.name))
+    try:
+        with judge.store.transaction():
+            _tell_of_quarantine(judge, row, seats)
+    except sqlite3.OperationalError:
+        raise
+    except Exception as error:  # writing letters may be the very thing that fails
+        log.error("nobody could be told of message %d: %s", row.id, described(error))
+
+
+def _tell_of_quarantine(judge: Judge, row: Message, seats: list[tuple[Game, Seat]]) -> None:
+    for game, seat in seats:
         envelope = post.Envelope(to=seat.address or "", game=game, budget="doubtful")
-        post.send(judge, "announcement", envelope, note=note("yours_quarantined"), text="")
-    for game, player in [(game, seat.name) for game, seat in seats] or [(None, None)]:
-        told = note("quarantined", number=row.id, sender=row.sender, fault=fault, player=player)
-        post.tell_moderator(judge, game, told)
+        if post.send(judge, "announcement", envelope, note=note("yours_quarantined"), text=""):
+            post.tell_moderator(judge, game, note("quarantined", row=row, player=seat.name))
+    if not seats:
+        post.tell_moderator(judge, None, note("quarantined", row=row, player=None))
 
 
 def _sender_in(raw: bytes) -> str:

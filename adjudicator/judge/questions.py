@@ -93,7 +93,7 @@ def questions_of(token: Token) -> list[Question]:
 
 
 def held_for(judge: Judge, game: Game, seat: Seat) -> list[tuple[Token, Held]]:
-    """This round's messages that still wait for the seat's YES, and that no newer sheet overtook."""
+    """This round's messages that wait for the seat's YES, unless a newer sheet overtook them."""
     asking = judge.store.tokens.where(
         "game = ? AND status = 'asking' AND seat = ? AND holder = ? AND edition = ? ORDER BY id",
         *(game.name, seat.name, seat.holder, game.edition),

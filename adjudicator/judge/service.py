@@ -54,10 +54,8 @@ def run_once(judge: Judge, should_stop: Callable[[], bool] = _never) -> bool:
 
 def serve(home: Path, stop: Event) -> None:
     """judge.toml is read afresh for each pass, so mending it needs no restart."""
-    with Judge(home) as judge:  # a home that is wrong from the start is an error, not an outage
-        poll = parse_duration(judge.settings.poll)
     log.info("serving %s", home)
-    failures = 0
+    failures, poll = 0, MINUTE
     while not stop.is_set():
         try:
             with Judge(home) as judge:

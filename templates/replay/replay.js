@@ -5,6 +5,7 @@ const $ = (id) => document.getElementById(id);
 const all = (selector) => [...document.querySelectorAll(selector)];
 const data = JSON.parse($("data").textContent);
 const steps = all("#steps section");
+const rulings = new Map(all("[data-cited]").map((ruling) => [ruling.dataset.cited, ruling]));
 const linkText = $("link").textContent;
 let current = 0;
 
@@ -45,10 +46,10 @@ function mark(elements, isCurrent) {
 function show(index) {
   current = Math.max(0, Math.min(index, steps.length - 1));
   const step = steps[current];
-  const cited = step.dataset.cites.split(" ");
+  const cited = step.dataset.cites.split(" ").flatMap((name) => rulings.get(name) ?? []);
   $("props").replaceChildren(...propsAt(current));
   mark(steps, (each) => each === step);
-  mark(all("[data-cited]"), (ruling) => cited.includes(ruling.dataset.cited));
+  $("rulings").replaceChildren(...new Set(cited));
   mark(all("figure rect"), (band) => band.dataset.round === step.dataset.round);
   $("rounds").value = step.dataset.round;
   $("slider").value = current;
@@ -78,7 +79,8 @@ const roundOn = () => go(endOf(roundOf(Math.min(current + 1, steps.length - 1)))
 const roundBack = () => go(startOf(roundOf(current)) - 1);
 
 // Explanations are set in 72 columns. Where those do not fit, prose is reflowed and maps shrink.
-function paragraph(text) {
+function paragraph(number) {
+  const text = data.paragraphs[number].map((line) => data.lines[line]).join("\n");
   const isMap = /(\S {2,}.*){3}/.test(text);
   const keepsColumns = isMap || matchMedia("(min-width: 38rem)").matches;
   const element = document.createElement(keepsColumns ? "pre" : "p");
@@ -96,7 +98,7 @@ function explain(piece) {
   const { question } = piece.dataset;
   const answer = data.answers[roundOf(current)][question];
   $("why-title").textContent = piece.querySelector("title").textContent;
-  $("answer").replaceChildren(...answer.map((number) => paragraph(data.paragraphs[number])));
+  $("answer").replaceChildren(...answer.map(paragraph));
   for (const each of all("#props [role]")) each.classList.toggle("asked", each === piece);
   if (!$("why").open) $("why").showModal();
   $("answer").scrollTop = 0;

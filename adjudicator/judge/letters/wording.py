@@ -60,7 +60,11 @@ class Wording:
         self, template: str, game: Game | None, context: dict[str, object], *, is_overridden: bool
     ) -> str:
         reports = self.reports(game, is_overridden=is_overridden)
-        return reports.render(template, game=game, reports=reports, **context)
+
+        def say(told: Note | str, /, **details: object) -> str:
+            return self.say(Note(told, details) if isinstance(told, str) else told, game)
+
+        return reports.render(template, game=game, reports=reports, say=say, **context)
 
 
 def _when(moment: int, game: Game | None = None) -> str:

@@ -20,6 +20,7 @@ from adjudicator.judge.players.conversation import send_receipt
 from adjudicator.judge.players.exchange import Exchange
 from adjudicator.judge.store.rows import Message
 from adjudicator.judge.tokens import scrubbed
+from adjudicator.sheets import lines_of
 
 
 class Moderation(Struct, frozen=True):
@@ -71,7 +72,7 @@ def submit(by: Moderation, player: str, text: str) -> str:
 
 
 def preview(by: Moderation) -> str:
-    """The open round as it would run now: the one way to see its orders, so the players are told."""
+    """The open round as it would run now. That shows its orders, so the players are told."""
     judge, game = by.judge, by.game
     position = game.open_position()
     look_at_open_round(by, "preview")
@@ -172,6 +173,7 @@ def replace(by: Moderation, seat_text: str) -> str:
 def announce(by: Moderation, text: str) -> str:
     if not text.strip():
         raise InputError("there is nothing to announce")
+    lines_of(text)  # within a sheet's limits
     known = by.judge.store.moderators.where("1")
     text = scrubbed(
         text, [*(s.password for s in by.game.people), *(each.password for each in known)]

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from adjudicator.errors import InputError
+from adjudicator.events import PUBLIC
 from adjudicator.history import PlayedRound
 from adjudicator.judge import rounds, sheets
 from adjudicator.judge.game import Seat
@@ -79,7 +80,8 @@ def plan(by: Moderation, number: int, amended: Mapping[str, str], reason: str) -
 
 
 def described(by: Moderation, correction: Correction) -> str:
-    return by.judge.wording.render("judge/correction.txt.j2", by.game, correction=correction)
+    template = "judge/correction.txt.j2"
+    return by.judge.wording.render(template, by.game, correction=correction, viewer=PUBLIC)
 
 
 def apply(by: Moderation, correction: Correction) -> None:
@@ -117,8 +119,9 @@ def _sheets_to_reconfirm(by: Moderation, correction: Correction) -> list[tuple[S
         if not correction.sheets:
             played = "game = ? AND round = ? AND seat = ? AND fate = 'played'"
             sheet = store.sheets.first(played, game.name, correction.round, seat.name)
-        # A seat's new holder is never shown what the last one wrote.
-        if sheet and seat.address and sheet.arrived >= seat.held_since:
+            if sheet and sheet.arrived < seat.held_since:  # it was an earlier holder's
+                sheet = None
+        if sheet and seat.address:
             waiting.append((seat, sheet))
         sheets.withdraw(by.judge, seat, "held for reconfirming after a correction")
     return waiting

@@ -44,10 +44,14 @@ def files_of(by: Moderation) -> dict[Path, str]:
     return files
 
 
-def export(by: Moderation, folder: Path) -> None:
+def files_for(by: Moderation, folder: Path) -> dict[Path, str]:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(f"{folder}: an export needs a new or empty folder")
-    for path, text in files_of(by).items():
+    return files_of(by)
+
+
+def write(folder: Path, files: dict[Path, str]) -> None:
+    for path, text in files.items():
         write_text(folder / path, text)
 
 

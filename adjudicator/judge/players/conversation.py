@@ -51,7 +51,9 @@ def converse(exchange: Exchange, claim: Claim, request: Request, message: Incomi
     _act_or_hold(exchange, request, claim.doubt)
     for command in request.having(*enquiries.VERBS)[: enquiries.MOST]:
         with exchange.refusing(command):
-            exchange.answers.append(enquiries.answer(exchange, command, token and token.round - 1))
+            exchange.answers.append(
+                enquiries.answer(exchange, command, token.round - 1 if token else None)
+            )
     if not claim.doubt and any(each.kind is not Kind.WARNING for each in exchange.omissions):
         seat.unsettled = True
     send_receipt(exchange, _budget(exchange, claim, request), message)

@@ -1,0 +1,223 @@
+"""What the page holds, and then how it behaves in headless Chromium."""
+
+import os
+import shutil
+from functools import cache
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from adjudicator import order
+from adjudicator.events import PUBLIC, REFEREE, Reader
+from adjudicator.folders import GameFolder
+from adjudicator.history import History, PlayedRound
+from adjudicator.referee.explain import explain
+from adjudicator.referee.replay import replay
+from adjudicator.reports import Reports
+from adjudicator.rounds import NO_DIRECTIVES
+from adjudicator.scenes import Token
+
+GAMES = Path(__file__).parents[2] / "games"
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+PHONE = {"viewport": {"width": 320, "height": 640}, "is_mobile": True, "has_touch": True}
+MARKUP = "</script></pre><b id=hit>"
+
+
+@cache
+def history(game):
+    return GameFolder.open(GAMES / game).history()
+
+
+@cache
+def page_of(game):
+    return replay(history(game), PUBLIC)
+
+
+def skirmish(one, other, sheets, name="skirmish"):
+    """Made directly, so that its names may be worse than any that a game file allows."""
+    pieces = [order.Piece(one, 1, (5, 5), "N"), order.Piece(other, 1, (5, 7), "S")]
+    start = order.Position(
+        (one, other), {(1, 1): one, (9, 9): other}, {each.at: each for each in pieces}, round=2
+    )
+    texts = dict(zip((one, other), sheets, strict=True))
+    played = PlayedRound(texts, NO_DIRECTIVES, order.adjudicate(start, texts))
+    return History(name, order.RULESET, start, [played])
+
+
+def test_a_sheet_is_shown_only_to_its_writer_and_the_referee():
+    game = skirmish("Ann", "Ben", ["(5,5): F2 # annsecret", "(5,7): M # bensecret"])
+    for reader, secrets in [
+        (PUBLIC, []),
+        (Reader("Ann"), ["annsecret"]),
+        (REFEREE, ["annsecret", "bensecret"]),
+    ]:
+        page = replay(game, reader)
+        assert [each for each in ("annsecret", "bensecret") if each in page] == secrets
+
+
+def test_remarks_slips_and_void_orders_leave_no_trace_on_the_pages_of_others():
+    clean = skirmish("Ann", "Ben", ["(5,5): F2", "(5,7): M"])
+    messy = skirmish("Ann", "Ben", ["(5,5): F2", "hello\n3 (5,7): M1 9\n(2,2): M\nT(1,1)^"])
+    for reader, is_same in [(PUBLIC, True), (Reader("Ann"), True), (Reader("Ben"), False)]:
+        assert (replay(clean, reader) == replay(messy, reader)) is is_same
+
+
+def test_a_round_that_would_now_go_otherwise_says_so():
+    game = skirmish("Ann", "Ben", ["", ""])
+    changed = replace(game, rounds=[replace(game.rounds[0], differs=True)])
+    assert "The rules have changed" in replay(changed, PUBLIC)
+    assert "The rules have changed" not in replay(game, PUBLIC)
+
+
+def test_ten_rounds_make_a_small_attachment():
+    assert len(page_of("duel").encode()) < 400_000
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium and os.environ.get("REQUIRE_CHROMIUM") != "1":
+        pytest.skip("Chromium is not installed")
+    assert chromium, "REQUIRE_CHROMIUM is set, and there is no chromium on PATH"
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Opens a page offline. Any error, or any request for something else, fails the test."""
+    file, faults, pages = tmp_path / "replay.html", [], []
+
+    def visit(html, link="", **device):
+        file.write_text(html, "utf-8")
+        pages.append(page := browser.new_page(offline=True, **device))
+        page.on("request", lambda r: r.url.startswith(file.as_uri()) or faults.append(r.url))
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(error))
+        page.goto(file.as_uri() + link)
+        return page
+
+    yield visit
+    for page in pages:
+        page.close()
+    assert not faults
+
+
+def step(page):
+    """The one step on show."""
+    shown = page.locator("section:visible")
+    return f"{shown.get_attribute('data-round')} {shown.get_attribute('data-name')}"
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def test_keys_and_buttons_step_through_beats_and_rounds(visit):
+    page = visit(page_of("duel"))
+    for key, expected in [
+        ("ArrowLeft", "1 start"),
+        ("Shift+ArrowRight", "1 result"),
+        ("ArrowRight", "2 start"),
+        ("Shift+ArrowRight", "2 result"),
+        ("Shift+ArrowRight", "3 result"),
+        ("Shift+ArrowLeft", "2 result"),
+        ("End", "10 result"),
+        ("ArrowRight", "10 result"),
+        ("Home", "1 start"),
+    ]:
+        page.keyboard.press(key)
+        assert step(page) == expected, key
+    page.get_by_label("Round", exact=True).select_option("4")
+    assert step(page) == "4 start"
+    for button, expected in [("Previous step", "3 result"), ("Next", "4 start")]:
+        page.get_by_role("button", name=button, exact=True).click()
+        assert step(page) == expected
+    page.locator("figure rect[data-round='7']").first.click()
+    assert (step(page), page.url.partition("#")[2]) == ("7 result", "round-7-result")
+
+
+def test_every_step_shows_the_pieces_of_its_scene(visit):
+    page = visit(page_of("betrayal"))
+    shown = page.evaluate(
+        """() => [...document.querySelectorAll("section")].map(() => {
+            const titles = [...document.querySelectorAll("#props title")];
+            document.getElementById("next").click();
+            return titles.map((title) => title.textContent);
+        })"""
+    )
+    painter = order.RULESET.painter()
+    scenes = [
+        s.scene for played in history("betrayal").rounds for s in painter.steps(played.result)
+    ]
+    assert [set(each) for each in shown] == [
+        {each.description for each in scene.figures if isinstance(each, Token)} for scene in scenes
+    ]
+
+
+def test_a_link_opens_a_beat_with_its_ghosts_sentences_and_rulings(visit):
+    page = visit(page_of("crossfire"), "#round-6-beat-3-virtual")
+    assert page.get_by_role("button", name="Carol's rank 2, virtually at (7,6)").is_visible()
+    assert "(8,6)" in page.locator("section:visible li", has_text="9.3").first.inner_text()
+    cited = page.locator("#rulings b:visible").all_inner_texts()
+    assert "9.3" in cited and "5.5" not in cited
+    assert page.locator("#link").get_attribute("href") == "#round-6-beat-3-virtual"
+    for link, expected in [("round-6-end", "6 end"), ("round-6", "6 start"), ("%/%", "6 start")]:
+        page.goto(f"{page.url.partition('#')[0]}#{link}")
+        page.reload()
+        assert step(page) == expected
+
+
+def test_a_piece_gives_its_explanation_to_a_click_a_key_or_a_link(visit):
+    page = visit(page_of("crossfire"), "#round-6-result")
+    answer = explain(Reports(order.RULESET), history("crossfire").round().result, PUBLIC, "(9,14)")
+    piece = page.get_by_role("button", name="Carol's rank 1, lost at (9,12)")
+    piece.click()
+    assert page.locator("#answer").inner_text().split() == answer.split()
+    page.reload()
+    assert page.locator("#answer").inner_text().split() == answer.split()
+    page.keyboard.press("Escape")
+    assert not page.get_by_role("dialog").is_visible()
+    piece.press("Enter")
+    assert page.get_by_role("dialog").is_visible()
+
+
+def test_it_works_on_a_phone(visit):
+    page = visit(page_of("betrayal"), "#round-5", **PHONE)
+    for control in page.locator("nav button, nav select").all():
+        box = control.bounding_box()
+        assert min(box["width"], box["height"]) >= 44
+        assert box["y"] + box["height"] <= 640
+    page.get_by_label("Next round").tap()
+    assert step(page) == "5 result"
+    assert fits(page)
+    page.get_by_role("button", name="lost at (8,14)").tap()
+    assert "shot" in page.locator("#answer p").nth(1).inner_text()
+    assert page.evaluate("answer.scrollWidth <= answer.clientWidth")
+
+
+def test_names_and_sheets_stay_text(visit):
+    one, other = f"{MARKUP}Ann", "\"'&amp;<!--<script>" + "W" * 20
+    sheets = [f"(5,5): F2 # {MARKUP}\n{MARKUP}\x1b[2J\u2028", "(5,7): M"]
+    page = visit(replay(skirmish(one, other, sheets, MARKUP), REFEREE), **PHONE)
+    assert MARKUP in page.title()
+    page.locator("section:visible summary", has_text="Ann").tap()
+    assert MARKUP in page.locator("pre:visible").inner_text()
+    assert fits(page)
+    page.keyboard.press("End")
+    assert f"{other}'s rank 1" in page.locator("section:visible ol").inner_text()
+    assert fits(page)
+    page.get_by_role("button", name=f"{one}'s rank 1").tap()
+    assert f"# {MARKUP}" in page.locator("#answer").inner_text()
+    assert page.locator("#hit").count() == 0
+    assert page.locator("script").count() == 2
+
+
+def test_without_scripts_it_is_the_last_board_and_the_whole_story(visit):
+    page = visit(page_of("crossfire"), java_script_enabled=False)
+    assert page.locator("section:visible").count() == page.locator("section").count() > 5
+    assert page.locator("#board text:visible", has_text="A3").count() == 1
+    assert not page.locator("nav").is_visible()
