@@ -121,22 +121,21 @@ def answer(
     ends = dict.fromkeys([*squares, *map(chronicle.end, pieces)])
     sites = [_site(chronicle, end) for end in ends if chronicle.transformations(end)]
     verdicts = [_verdict(chronicle, piece) for piece in pieces]
-    summed_up = [event for each in verdicts for event in each.told]
-    unclaimed = [event for site in sites if site.at in squares for event in site.steps]
     unordered = {piece.owner for piece in pieces if not chronicle.order(piece)} | {player}
     near = [each.piece for each in threads if not each.link or each.link.of in pieces]
     in_brief = [_verdict(chronicle, piece) for piece in bystanders if piece not in near]
+    summed_up = [event for each in (*verdicts, *in_brief) for event in each.told]
+    outcomes = [*(e for site in sites if site.at in squares for e in site.steps), *outcomes]
     told: list[Event] = [event for account in accounts for event in account.steps]
     told += (event for site in sites for event in site.steps)
-    told += (event for each in (*verdicts, *in_brief) for event in each.told)
     readings = chronicle.result.readings
     return Answer(
-        list({chronicle.index(event): event for event in (*told, *outcomes)}.values()),
+        list({chronicle.index(event): event for event in (*told, *summed_up, *outcomes)}.values()),
         chronicle,
         at,
         player,
         verdicts,
-        [*(event for event in unclaimed if event not in summed_up), *outcomes],
+        [event for event in outcomes if event not in summed_up],
         _each_once([*lost_lines, *_lost_lines(chronicle, pieces)]),
         [n for name in readings if name in unordered for n in writing.omissions(readings[name])],
         accounts,
