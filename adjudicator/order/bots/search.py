@@ -88,7 +88,7 @@ class _Table:
 def _improved(draft: Draft, outlook: Outlook, table: _Table, trials: int) -> Draft:
     variations = Variations(outlook, table.chance)
     best, seen = table.play(draft), {draft.text}
-    for _ in range(trials):  # a small position runs out of new sheets before it does of trials
+    for _ in range(3 * trials):  # a small position runs out of new sheets before it does of trials
         if table.trials + SAMPLES > trials:
             break
         candidate = variations.of(best.draft, best.enemy_squares)
