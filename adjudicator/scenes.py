@@ -25,7 +25,7 @@ class Tile(Struct, frozen=True):
     """What a cell is: ground, something solid, or a player's base. `label` goes in its corner."""
 
     at: Cell
-    look: Literal["solid", "base", "water", "growth", "rough", "unknown"]
+    look: Literal["solid", "base", "water", "growth", "rough", "unknown", "spotlight"]
     meaning: str
     owner: str | None = None
     label: str = ""

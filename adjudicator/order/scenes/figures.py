@@ -1,6 +1,6 @@
 """The figures that stand for Order's board, and for each kind of event."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from adjudicator import resources
@@ -64,10 +64,24 @@ def aims(watches: Iterable[events.Watching]) -> Iterator[Figure]:
             yield Trail((watch.at, watch.ray[-1]), "aim", _KEY["aim"], watch.piece.owner)
 
 
+def lapsed_aims(told: Sequence[Event]) -> Iterator[Figure]:
+    """The shots never fired, each as far as what stood in its way."""
+    watches = {event.piece: event for event in told if isinstance(event, events.Watching)}
+    for event in told:
+        if isinstance(event, events.WatchLapsed) and (ray := watches[event.piece].ray):
+            yield Trail((event.at, event.square or ray[-1]), "aim", _KEY["aim"], event.piece.owner)
+
+
 def frozen(tableau: Tableau) -> Iterator[Figure]:
     for piece, standing in tableau.pieces.items():
         if piece in tableau.frozen:
             yield Badge(standing.at, "‖", _KEY["frozen"])
+
+
+def spotlights(tableau: Tableau, beat: events.BeatBegan) -> Iterator[Figure]:
+    for actor in beat.actors:
+        if standing := tableau.pieces.get(actor.piece):
+            yield Tile(standing.at, "spotlight", _KEY["acting"])
 
 
 def traces(told: Iterable[Event]) -> Iterator[Figure]:

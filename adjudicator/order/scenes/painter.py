@@ -20,6 +20,17 @@ _VIRTUAL = (
     events.SlippedPast,
     events.VirtuallyShot,
 )
+_UPSHOT = (
+    events.Shot,
+    events.Removed,
+    events.Destroyed,
+    events.Demoted,
+    events.Captured,
+    events.CaptureFailed,
+    events.Allied,
+    events.AllianceEnded,
+    events.GameEnded,
+)
 
 
 class OrderPainter:
@@ -31,10 +42,9 @@ class OrderPainter:
         tableau = Tableau(result.before)
         for event in result.events:
             tableau.apply(event)
-        lapsed = {e.piece for e in result.events if isinstance(e, events.WatchLapsed)}
-        unspent = [e for e in result.events if isinstance(e, events.Watching) and e.piece in lapsed]
+        told = result.events
         title = _TITLES["final" if result.over else "after"].format(round=result.round)
-        shown = [*figures.aims(unspent), *figures.frozen(tableau), *figures.traces(result.events)]
+        shown = [*figures.lapsed_aims(told), *figures.frozen(tableau), *figures.traces(told)]
         return _scene(title, position, Tableau(position), shown)
 
     def steps(self, result: Result[Position]) -> Iterator[Step]:
@@ -47,8 +57,12 @@ class OrderPainter:
         rest = [e for e in result.events if not isinstance(e, events.InBeat | events.Misstated)]
         for event in rest:
             tableau.apply(event)
-        tableau.frozen.clear()
-        yield Step("end", _scene(_TITLES["end"], position, tableau, figures.traces(rest)), rest)
+        if rest:
+            shown = figures.traces(rest)
+            yield Step("end", _scene(_TITLES["end"], position, tableau, shown), rest)
+        upshot = [event for event in result.events if isinstance(event, _UPSHOT)]
+        orders = [(name, each.canonical) for name, given in result.orders.items() for each in given]
+        yield Step("result", self.scene(result.position, result), upshot, orders)
 
 
 def _beat(result: Result[Position], tableau: Tableau, beat: Sequence[Event]) -> Iterator[Step]:
@@ -68,13 +82,14 @@ def _beat(result: Result[Position], tableau: Tableau, beat: Sequence[Event]) -> 
     if virtual:
         for event in virtual:
             tableau.apply(event)
-        shown = figures.ghosts(virtual)
+        shown = [*figures.spotlights(tableau, began), *figures.ghosts(virtual)]
         scene = _scene(title + _TITLES["virtual"], result.before, tableau, shown)
         yield Step(f"{name}-virtual", scene, virtual, orders)
         title += _TITLES["real"]
     for event in real:
         tableau.apply(event)
-    yield Step(name, _scene(title, result.before, tableau, figures.traces(real)), real, orders)
+    shown = [*figures.spotlights(tableau, began), *figures.traces(real)]
+    yield Step(name, _scene(title, result.before, tableau, shown), real, orders)
 
 
 def _is_virtual(event: Event, members: set[events.PieceId]) -> bool:

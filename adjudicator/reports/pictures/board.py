@@ -14,7 +14,10 @@ MARGIN = 28  # for the axes
 _WIDEST = 1200
 _ALWAYS_WHOLE = 30  # a board with more cells to a side is cut down to the part in use
 _SMALLEST_SCALE = 0.2  # however fine the grid, a figure stays visible
+_UNDER_TOKENS = ("path", "ghost-path", "plan")
 _OVER_TOKENS = ("stop", "shot", "ghost-shot")
+
+Drawn = tuple[Figure, Sprite]
 
 
 def cells_of(figures: Iterable[Figure]) -> Iterator[Cell]:
@@ -85,20 +88,32 @@ class Board:
             for x in (MARGIN / 2, self.width - MARGIN / 2):
                 yield Text((x, y), str(row), 13, QUIET)
 
-    def sprites(self, figures: Iterable[Figure]) -> Iterator[tuple[Figure, Sprite]]:
-        """From the bottom layer to the top."""
+    def layers(self, figures: Iterable[Figure]) -> list[list[Drawn]]:
+        """From the bottom to the top."""
         unique = list(dict.fromkeys(figures))
-        tiles = [figure for figure in unique if isinstance(figure, Tile)]
-        lines = [figure for figure in unique if isinstance(figure, Trail)]
-        for tile in tiles:
-            yield tile, self._at(tile.at, looks.tile(tile, self.livery(tile)))
-        yield from ((line, self._trail(line)) for line in lines if line.look not in _OVER_TOKENS)
-        yield from self._tokens([figure for figure in unique if isinstance(figure, Token)])
-        for tile in (tile for tile in tiles if tile.owner):
-            yield tile, self._at(tile.at, looks.deed(self.livery(tile)))
-        yield from ((line, self._trail(line)) for line in lines if line.look in _OVER_TOKENS)
+        tiles = [(each, self._tile(each)) for each in unique if isinstance(each, Tile)]
+        lines = [(each, self._trail(each)) for each in unique if isinstance(each, Trail)]
+        return [
+            [drawn for drawn in tiles if drawn[0].look not in ("solid", "spotlight")],
+            [drawn for drawn in tiles if drawn[0].look == "spotlight"],
+            [drawn for drawn in lines if drawn[0].look == "aim"],
+            [drawn for drawn in tiles if drawn[0].look == "solid"],
+            [drawn for drawn in lines if drawn[0].look in _UNDER_TOKENS],
+            list(self._tokens(each for each in unique if isinstance(each, Token))),
+            [(t, self._at(t.at, looks.deed(self.livery(t)))) for t, _ in tiles if t.owner],
+            [drawn for drawn in lines if drawn[0].look in _OVER_TOKENS],
+            list(self._badges(each for each in unique if isinstance(each, Badge))),
+        ]
+
+    def sprites(self, figures: Iterable[Figure]) -> list[Sprite]:
+        return [sprite for layer in self.layers(figures) for _, sprite in layer]
+
+    def _tile(self, tile: Tile) -> Sprite:
+        return self._at(tile.at, looks.tile(tile, self.livery(tile)))
+
+    def _badges(self, badges: Iterable[Badge]) -> Iterator[Drawn]:
         taken: Counter[Cell] = Counter()
-        for badge in (figure for figure in unique if isinstance(figure, Badge)):
+        for badge in badges:
             yield badge, self._at(badge.at, looks.badge(badge, self.livery(badge), taken[badge.at]))
             taken[badge.at] += 1
 
@@ -111,7 +126,7 @@ class Board:
         points = [((x - left) / scale, (y - top) / scale) for x, y in map(self.middle, line.cells)]
         return Sprite(tuple(trails.trail(line.look, points, self.livery(line))), origin, scale)
 
-    def _tokens(self, tokens: Iterable[Token]) -> Iterator[tuple[Figure, Sprite]]:
+    def _tokens(self, tokens: Iterable[Token]) -> Iterator[Drawn]:
         sharing: dict[Cell, list[Token]] = {}
         for token in tokens:
             sharing.setdefault(token.at, []).append(token)

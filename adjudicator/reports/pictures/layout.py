@@ -26,7 +26,7 @@ def picture(scene: Scene, spelt: Callable[[str], str | None] = display.harmless)
     board = Board(scene.grid, cells_of(scene.figures), liveries(scene.players))
     title = scene.title if board.is_whole else WORDS["part"].format(title=scene.title)
     sprites = [Sprite((Text((MARGIN, 20), title, 16, INK, bold=True, anchor="start"),))]
-    for sprite in (board.ground(), *(sprite for _, sprite in board.sprites(scene.figures))):
+    for sprite in (board.ground(), *board.sprites(scene.figures)):
         sprites.append(replace(sprite, at=(sprite.at[0], sprite.at[1] + _HEADING)))
     top = _HEADING + board.height
     for entries, colour in ((_names(board, spelt), INK), (key(scene.figures, board), QUIET)):
@@ -86,5 +86,7 @@ def _rows(entries: Iterable[Entry], colour: str, top: int, width: int) -> Iterat
 def _advance(char: str) -> float:
     if char in " ,.'fijlrt":
         return 0.36
-    is_wide = char in "mwMW@%&" or not char.isascii()
-    return display.width(char) * (0.9 if is_wide else 0.76 if char.isupper() else 0.62)
+    is_wide = char in "mwMW@%&" or (char.isupper() and not char.isascii())
+    return display.width(char) * (
+        1 if is_wide else 0.76 if char.isupper() or not char.isascii() else 0.62
+    )

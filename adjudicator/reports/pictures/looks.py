@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import cache
 
 from adjudicator.reports.pictures.palette import INK, MORTAR, QUIET, STONE, WHITE, Livery
 from adjudicator.reports.pictures.shapes import Disc, Line, Point, Polygon, Shape, Text, square
@@ -10,6 +11,7 @@ from adjudicator.scenes import Badge, Tile, Token
 CELL = 40
 _RADIUS = 14.5
 _HOUSE = ((0, -10), (11, 0), (7.5, 0), (7.5, 9), (-7.5, 9), (-7.5, 0), (-11, 0))
+_CROSS = (((-14, -14), (14, 14)), ((14, -14), (-14, 14)))
 _BRICKS = (
     ((-18, -6), (18, -6)),
     ((-18, 6), (18, 6)),
@@ -35,6 +37,9 @@ def tile(figure: Tile, livery: Livery) -> Iterator[Shape]:
         yield square(20, livery.line)
         yield square(18, livery.tint(0.25))
         yield Polygon(_HOUSE, livery.line)
+    elif figure.look == "spotlight":
+        yield Disc((0, 0), 22, "#c9a400")
+        yield Disc((0, 0), 21, "#fff3a8")
     else:
         fill, colour, pattern = _GROUNDS[figure.look]
         yield square(20, fill)
@@ -53,10 +58,8 @@ def token(figure: Token, livery: Livery) -> Iterator[Shape]:
     label = livery.letter + figure.label
     size = min(14, 31 / max(len(label), 1))
     if figure.look == "fallen":
-        for arm in (((-14, -14), (14, 14)), ((14, -14), (-14, 14))):
-            yield Line(arm, WHITE, 7)
-        for arm in (((-14, -14), (14, 14)), ((14, -14), (-14, 14))):
-            yield Line(arm, livery.fill, 4)
+        for colour, width in ((WHITE, 7.5), (livery.line, 5), (livery.fill, 3)):
+            yield from (Line(arm, colour, width) for arm in _CROSS)
         yield Disc((0, 0), 11.5, livery.line)
         yield Disc((0, 0), 10.3, WHITE)
         yield Text((0, 0), label, size * 0.8, INK, bold=True)
@@ -68,6 +71,7 @@ def token(figure: Token, livery: Livery) -> Iterator[Shape]:
     yield Text((0, 0), label, size, livery.line if is_ghost else livery.lettering, bold=True)
 
 
+@cache
 def _outline(heading: int | None) -> tuple[Point, ...]:
     """A disc, drawn out to a point in the direction that it faces."""
     if heading is None:

@@ -9,8 +9,8 @@ from adjudicator.players import map_letters
 WHITE = "#ffffff"
 INK = "#1c2128"
 QUIET = "#59616b"
-BOARD = "#faf8f2"
-RULE = "#dedacd"
+BOARD = "#f6f3ea"
+RULE = "#d9d4c5"
 STONE = "#565c64"
 MORTAR = "#8d939b"
 
@@ -18,11 +18,11 @@ MORTAR = "#8d939b"
 _COLOURS = (
     ("#0072b2", WHITE, "#005a8e"),
     ("#e69f00", INK, "#9c6a00"),
-    ("#009e73", INK, "#007252"),
+    ("#009e73", "#000000", "#007252"),
     ("#cc79a7", INK, "#9c4877"),
     ("#56b4e9", INK, "#227bad"),
     ("#f0e442", INK, "#7f7700"),
-    ("#d55e00", WHITE, "#a34700"),
+    ("#d55e00", "#000000", "#a34700"),
     ("#2b2b2b", WHITE, "#000000"),
 )
 

@@ -14,16 +14,18 @@ from adjudicator.reports.pictures.palette import WHITE
 from adjudicator.reports.pictures.shapes import Disc, Line, Picture, Point, Polygon, Sprite, Text
 from adjudicator.spelling import without_accents
 
-_FINE = 2  # Pillow's shapes have jagged edges, so they are drawn this much larger and reduced
+_MOST_PIXELS = 6_000_000
 _LEGIBLE = 5  # pixels
 
 
 def png(picture: Picture) -> bytes:
-    image = Image.new("RGB", (picture.width * _FINE, picture.height * _FINE), WHITE)
+    # Pillow's shapes have jagged edges, so they are drawn larger and then reduced.
+    fine = 3 if 9 * picture.width * picture.height <= _MOST_PIXELS else 2
+    image = Image.new("RGB", (picture.width * fine, picture.height * fine), WHITE)
     draw = ImageDraw.Draw(image)
     for sprite in picture.sprites:
-        _draw(draw, sprite)
-    reduced = image.reduce(_FINE).quantize(128, Image.Quantize.FASTOCTREE)
+        _draw(draw, sprite, fine)
+    reduced = image.reduce(fine).quantize(256, Image.Quantize.FASTOCTREE)
     file = io.BytesIO()
     reduced.save(file, "PNG")
     return file.getvalue()
@@ -47,9 +49,9 @@ def _font(size: int, *, bold: bool) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-def _draw(draw: ImageDraw.ImageDraw, sprite: Sprite) -> None:
-    scale = sprite.scale * _FINE
-    left, top = sprite.at[0] * _FINE, sprite.at[1] * _FINE
+def _draw(draw: ImageDraw.ImageDraw, sprite: Sprite, fine: int) -> None:
+    scale = sprite.scale * fine
+    left, top = sprite.at[0] * fine, sprite.at[1] * fine
 
     def placed(*points: Point) -> list[Point]:
         return [(round(left + x * scale), round(top + y * scale)) for x, y in points]
@@ -61,9 +63,8 @@ def _draw(draw: ImageDraw.ImageDraw, sprite: Sprite) -> None:
             case Disc():
                 _disc(draw, placed(shape.at)[0], shape.radius * scale, shape.fill)
             case Line():
-                is_dashed = shape.dash and sprite.scale > 0.3
-                runs = _dashes(shape.points, *shape.dash) if shape.dash and is_dashed else None
-                for run in runs or [shape.points]:
+                dash = shape.dash if sprite.scale > 0.3 else None  # any finer would not show
+                for run in _dashes(shape.points, *dash) if dash else [shape.points]:
                     _line(draw, placed(*run), shape.width * scale, shape.colour)
             case Text() if shape.size * sprite.scale >= _LEGIBLE:
                 font = _font(round(shape.size * scale), bold=shape.bold)

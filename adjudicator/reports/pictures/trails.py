@@ -11,7 +11,8 @@ def trail(look: str, points: Sequence[Point], livery: Livery) -> Iterator[Shape]
     if points[0] == points[-1] and len(points) < 3:
         return
     if look == "path":
-        yield Line(_bends(points), livery.tint(0.75), 5)
+        yield Line(_bends(points), livery.line, 5.5)
+        yield Line(_bends(points), livery.tint(0.75), 3.6)
         yield Disc(points[0], 7.5, livery.line)
         yield Disc(points[0], 6.2, WHITE)
         yield Text(points[0], livery.letter, 9 / max(len(livery.letter), 1), INK, bold=True)
