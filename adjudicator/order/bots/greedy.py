@@ -19,7 +19,7 @@ _SHORTLIST = 8
 
 class Greedy(Bot[Position]):
     def sheet(self, view: Position, player: str, chance: Chance) -> str:
-        return greedy_draft(Outlook(view, player), chance).text
+        return greedy_draft(Outlook(view, player, chance), chance).text
 
 
 def greedy_draft(outlook: Outlook, chance: Chance, whim: float = WHIM) -> Draft:

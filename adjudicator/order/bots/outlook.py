@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from adjudicator.chance import Chance
 from adjudicator.order.board import CLOCKWISE, Facing, Square, ray
 from adjudicator.order.bots.drafts import MOST_ORDERS
 from adjudicator.order.bots.moves import FURTHEST, Move, capturing, distance, walks
@@ -30,13 +31,18 @@ def weight(piece: Piece) -> int:
 
 
 class Outlook:
-    """The board as one player sees it, and what each of their pieces might do, best first."""
+    """The board as one player sees it, and what each of their pieces might do, best first.
 
-    def __init__(self, position: Position, player: str) -> None:
+    Chance breaks every tie, or the players would all pick on the home with the lowest coordinates.
+    """
+
+    def __init__(self, position: Position, player: str, chance: Chance) -> None:
+        self._chance = chance
         self.position = position
         self.player = player
         self.homes = position.homes_of(player)
-        self.goals = [at for at in sorted(position.homes) if position.is_hostile_home(at, player)]
+        homes = chance.shuffled(sorted(position.homes))
+        self.goals = [at for at in homes if position.is_hostile_home(at, player)]
         self.enemies = {
             at: piece
             for at, piece in sorted(position.pieces.items())
@@ -50,9 +56,10 @@ class Outlook:
 
     @cached_property
     def options(self) -> list[list[Rated]]:
-        pieces = self.position.pieces_of(self.player)[:MOST_ORDERS]
+        pieces = self._chance.shuffled(self.position.pieces_of(self.player))[:MOST_ORDERS]
         furthest = FURTHEST if len(pieces) <= _LARGE_ARMY else 2
-        return [sorted(self._rated(each, furthest), key=lambda pair: -pair[0]) for each in pieces]
+        rated = (self._chance.shuffled(self._rated(piece, furthest)) for piece in pieces)
+        return [sorted(each, key=lambda pair: -pair[0]) for each in rated]
 
     @cached_property
     def danger(self) -> set[Square]:

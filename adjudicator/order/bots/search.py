@@ -21,6 +21,7 @@ from adjudicator.order.resolution import resolve
 EFFORT = 7_000  # trials times the pieces in each, so that a full board takes no longer
 SAMPLES = 6
 _ENEMY_WHIMS = (0.4, 0.4, 1.5)
+_FEWEST_TRIALS = 8 * SAMPLES  # with fewer, the sampling would cost more than the search gains
 _FIRST_LOOK = 2  # samples, after which a change that has not helped is dropped
 
 
@@ -32,10 +33,10 @@ class Search(Bot[Position]):
         return self.effort // (len(position.pieces) + 3 * len(position.players))
 
     def sheet(self, view: Position, player: str, chance: Chance) -> str:
-        outlook = Outlook(view, player)
+        outlook = Outlook(view, player, chance)
         draft = greedy_draft(outlook, chance)
         has_choices = bool(draft.moves or draft.transformations) and not view.is_first_round
-        if has_choices and self.trials(view) >= 3 * SAMPLES:
+        if has_choices and self.trials(view) >= _FEWEST_TRIALS:
             draft = _improved(draft, outlook, _Table(view, player, chance), self.trials(view))
         return draft.text
 
@@ -53,7 +54,7 @@ class _Table:
         self.position, self.player, self.chance = position, player, chance
         self.trials = 0
         self._appraiser = Appraiser(position, player)
-        others = [Outlook(position, each) for each in position.players if each != player]
+        others = [Outlook(position, each, chance) for each in position.players if each != player]
         self._samples = [
             {
                 each.player: self._sample(each, _ENEMY_WHIMS[n % len(_ENEMY_WHIMS)])

@@ -17,7 +17,7 @@ class Turtle(Bot[Position]):
     """Sits at home, shoots at what comes into range, and promotes the piece on its home."""
 
     def sheet(self, view: Position, player: str, chance: Chance) -> str:
-        outlook = Outlook(view, player)
+        outlook = Outlook(view, player, chance)
         draft = self.moves(outlook, chance)
         squares = cycle(self.squares(outlook, draft, chance))
         due = min(len(outlook.homes), MOST_ORDERS)

@@ -12,7 +12,7 @@ from adjudicator.order.bots import BOTS
 from adjudicator.order.bots.search import Search
 from tests.order import boards, rounds
 
-QUICK = {**BOTS, "search": Search(effort=1_500)}
+QUICK = {**BOTS, "search": Search(effort=3_000)}
 every_bot = pytest.mark.parametrize("bot", QUICK.values(), ids=QUICK)
 
 
