@@ -11,7 +11,7 @@ _PLAIN = re.compile(r"[ -~←-↓]*")
 _HAS_MARKUP = re.compile(r"[*_`\\|&]")
 _ESCAPE = re.compile(r"(\\)[-()\[\].*_<>^+!]")
 _EMPHASIS = re.compile(r"(?<![\w*`])([*_`]{1,4})(?! )[^*_`]++(?<! )([*_`]{1,4})(?!\w)")
-_ENTITY = re.compile(r"(&(?:gt|lt|amp|nbsp);)")
+_ENTITY = re.compile(r"(&(?:gt|lt|amp|nbsp);)", re.IGNORECASE)
 _TABLE_ROW = re.compile(r" *+\|.*\| *+")
 _CELL_WALL = re.compile(r"(\|)")
 _UNMARKED = {"&gt;": ">", "&lt;": "<", "&amp;": "&", "&nbsp;": " ", "|": " "}
@@ -62,7 +62,7 @@ def _without(markup: re.Pattern[str], text: str, columns: Sequence[int]) -> tupl
     at = 0
     for found in markup.finditer(text):
         for group in range(1, markup.groups + 1):
-            plain, start = _UNMARKED.get(found[group], ""), found.start(group)
+            plain, start = _UNMARKED.get(found[group].lower(), ""), found.start(group)
             parts += text[at:start], plain
             kept += columns[at : start + len(plain)]
             at = found.end(group)

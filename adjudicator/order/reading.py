@@ -9,7 +9,7 @@ from adjudicator.order.addressing import read_sequence
 from adjudicator.order.board import Square, is_on_board, written
 from adjudicator.order.faults import clipped
 from adjudicator.order.notation import remarks
-from adjudicator.order.notation.addressees import roster
+from adjudicator.order.notation.addressees import Addressee, roster
 from adjudicator.order.notation.clauses import Addressed, clauses, square_of
 from adjudicator.order.notation.parser import landmark, parse_aim, parse_lead
 from adjudicator.order.notation.statements import Declaration, declaration_at
@@ -33,7 +33,7 @@ def read_sheet(position: Position, player: str, text: str | None) -> SheetReadin
     lines = lines_of(text or "")
     report = pasted_report(lines, position.round)
     for number, line in enumerate(lines, 1):
-        _read_line(sheet, number, line, is_ours=number in report)
+        _read_line(sheet, number, line, is_ours=number in report, above=lines[max(number - 2, 0)])
     statements = list(_uncontradicted(sheet))
     if text is None:
         sheet.note(MISSING_SHEET)
@@ -47,7 +47,7 @@ def read_sheet(position: Position, player: str, text: str | None) -> SheetReadin
     return SheetReading(player, lines, orders, sheet.notices, turns, sheet.misstated, sheet.barred)
 
 
-def _read_line(sheet: Sheet, number: int, typed: str, *, is_ours: bool) -> None:
+def _read_line(sheet: Sheet, number: int, typed: str, *, is_ours: bool, above: str) -> None:
     text, columns = normalise(typed, markup=True)
     line = Line(number, typed, columns)
     for clause in clauses(text, roster(sheet.position.players), sheet.position.size):
@@ -56,8 +56,17 @@ def _read_line(sheet: Sheet, number: int, typed: str, *, is_ours: bool) -> None:
             read(sheet, line, clause)
         elif isinstance(clause, Declaration):
             _read_statement(sheet, line, clause)
-        elif not is_ours:  # our own sentences are full of squares
+        elif is_ours:  # our own sentences are full of squares
+            continue
+        elif not isinstance(clause, Addressee):
             sheet.note_finding(clause, line)
+        elif clause.player != sheet.player and _follows_statement(above, text[: clause.at]):
+            sheet.note(faults.NEGATED, line, clause.at)
+
+
+def _follows_statement(above: str, before: str) -> bool:
+    """Whether a lone name has probably strayed from its statement, as in "Ally with Bob; Carol"."""
+    return any(landmark("STANCE").search(text) for text in (above, before))
 
 
 def _read_transformation(sheet: Sheet, line: Line, clause: Addressed) -> None:

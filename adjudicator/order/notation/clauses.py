@@ -10,7 +10,7 @@ from adjudicator.order import faults
 from adjudicator.order.board import Square
 from adjudicator.order.faults import Finding
 from adjudicator.order.notation import prose, remarks
-from adjudicator.order.notation.addressees import Roster
+from adjudicator.order.notation.addressees import Addressee, Roster
 from adjudicator.order.notation.parser import Lead, Noise, landmark, parse_lead, parse_sequence
 from adjudicator.order.notation.statements import SENTENCE_END, Declaration, declaration_at
 from adjudicator.players import CLOSING
@@ -18,6 +18,7 @@ from adjudicator.players import CLOSING
 _BETWEEN_ORDERS = f"{CLOSING}/|&•"
 _NUMBER = re.compile(r"-?\d+")
 _NUMBERED_WITH_HASH = re.compile(r"#\d")
+_BEFORE_NAME = re.compile(r"[ *•-]*+(?:and ++)?", re.IGNORECASE)
 _LINK = re.compile(r" ++(with\b)?", re.IGNORECASE)
 
 
@@ -32,7 +33,8 @@ class Addressed(Struct, frozen=True):
     rest: str
 
 
-Clause = Addressed | Declaration | Finding
+# An addressee on its own is a remark that is nothing but a name.
+Clause = Addressed | Declaration | Addressee | Finding
 
 
 def clauses(line: str, roster: Roster, size: int) -> Iterator[Clause]:
@@ -129,8 +131,13 @@ def square_of(written: str) -> Square:
     return int(x), int(y)
 
 
-def _remark(text: str, at: int, end: int, roster: Roster, size: int) -> Iterator[Finding]:
+def _remark(text: str, at: int, end: int, roster: Roster, size: int) -> Iterator[Clause]:
     remark = text[at:end]
+    before_name = _BEFORE_NAME.match(text, at)
+    name = before_name and roster.full_name_at(text, before_name.end())
+    if name and name.end == end:
+        yield name
+        return
     is_signature = at == 0 and len(remark.strip(" -")) == 1 and roster.begins_a_name(remark)
     if not is_signature and (doubt := _doubt(remark, roster, size)):
         yield replace(doubt, at=at + len(remark) - len(remark.lstrip()))

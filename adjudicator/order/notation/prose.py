@@ -32,7 +32,7 @@ def is_talk_of_piece(before: str, lead: Lead, script: Script) -> bool:
     if not is_formal and _VERB.search(text):
         return True
     # The more a line is shaped as an order, the more talk it takes to make it a remark.
-    enough = 1 + bool(script.colon) + (is_formal and lead.rank is not None)
+    enough = 1 + bool(script.colon) + (lead.rank is not None)
     return words >= enough and not _SURE_COMMAND.search(text)
 
 

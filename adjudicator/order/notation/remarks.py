@@ -28,7 +28,7 @@ _OPENS_LIKE_ORDER = re.compile(
     re.IGNORECASE,
 )
 _CHANGES_TRANSFORMATION = re.compile(
-    r"[\d←-↓^<>?]|north|south|east|west|\b(?:up|down|left|right|twice|again|if|not|unless)\b",
+    r"[\d←-↓^<>?]|north|south|east|west|^of |\b(?:up|down|left|right|twice|again|if|not|unless)\b",
     re.IGNORECASE,
 )
 _RANK_MENTION = re.compile(r"rank \d+", re.IGNORECASE)
@@ -43,7 +43,7 @@ HEDGE = re.compile(
     r"is|was|provided|assuming|kidding|joking|cancel\w*)\b|n't|\?",
     re.IGNORECASE,
 )
-STANCE_OR_SLIP = re.compile(r"\b(?:all?(?:y|ie|ey|i?a?n[cs]e)|war[er]?\b|peace\b|truce\b)", re.I)
+STANCE_OR_SLIP = re.compile(r"\b(?:all?(?:y|ie|ey|i?a?n[cs]e)|war[ers]?\b|peace\b|truce\b)", re.I)
 
 # Each group's name picks a fix in the notice's wording.
 ONE_IN_ENGLISH = re.compile(

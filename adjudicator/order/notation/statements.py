@@ -11,6 +11,7 @@ from adjudicator.order.notation.parser import Opening, landmark, parse_lead, par
 from adjudicator.order.notation.remarks import HEDGE
 
 _GAP = re.compile(r"[ ,&+/*_`\"'@]++|(?:and|also|both|with)\b", re.IGNORECASE)
+_AND = re.compile(r" ++and ++(?=.)", re.IGNORECASE)
 _TITLE = re.compile(r"players? ", re.IGNORECASE)
 # Whoever is named after a word of thanks is only being thanked.
 _COURTESY = re.compile(
@@ -73,6 +74,9 @@ def _names(text: str, at: int, roster: Roster) -> tuple[list[Addressee], int]:
     """No names at all if the list is hedged, or runs on into prose."""
     names: list[Addressee] = []
     while at < len(text):
+        # Straight after a name, "and" joins, even in a game with a player called And.
+        if names and names[-1].end == at and (joint := _AND.match(text, at)):
+            at = joint.end()
         name = roster.full_name_at(text, at)
         if not name and (gap := _gap_at(text, at, roster)):
             at = gap.end()
