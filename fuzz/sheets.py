@@ -54,7 +54,9 @@ def read(data: bytes) -> None:
     canonical = [each.canonical for each in reading.orders]
     again = order.RULESET.read(position, "Alice", "\n".join(canonical))
     assert [each.canonical for each in again.orders] == canonical
-    shown = REPORTS.report(result, Reader("Alice"), "fuzz") + REPORTS.reading(reading)
+    shown = REPORTS.reading(reading)
+    if len(data) % 16 == 0:  # a whole report takes far longer than all the rest
+        shown += REPORTS.report(result, Reader("Alice"), "fuzz")
     for line in shown.split("\n"):
         assert display.harmless(line) == line
         assert display.width(line) <= display.WIDTH

@@ -32,8 +32,10 @@ def read_sheet(position: Position, player: str, text: str | None) -> SheetReadin
     sheet = Sheet(position, player)
     lines = lines_of(text or "")
     report = pasted_report(lines, position.round)
+    above = ""
     for number, line in enumerate(lines, 1):
-        _read_line(sheet, number, line, is_ours=number in report, above=lines[max(number - 2, 0)])
+        _read_line(sheet, number, line, is_ours=number in report, above=above)
+        above = line
     statements = list(_uncontradicted(sheet))
     if text is None:
         sheet.note(MISSING_SHEET)

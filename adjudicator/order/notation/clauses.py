@@ -71,32 +71,40 @@ def _clauses_in(text: str, at: int, roster: Roster, size: int) -> Iterator[Claus
     while at < len(text):
         if square and square.start() < at:
             square = landmark("SQUARE").search(text, at)
-        if square and (found := _addressed(text, at, square, roster)):
-            addressed, at = found
-            yield addressed
-            if at < len(text):
-                yield Finding(faults.JOINED, at)
-        elif not landmark("STANCE").search(text, at):
-            yield from _remark(text, at, len(text), roster, size)
-            return
-        elif declaration := declaration_at(text, at, roster):
+        lead = square and parse_lead(text[at : square.start()])
+        if square and lead:
+            if found := _addressed(text, at, lead, square, roster):
+                addressed, at = found
+                yield addressed
+                if at < len(text):
+                    yield Finding(faults.JOINED, at)
+                continue
+            square = None  # talk of one square is not tried again at each of its sentences
+        if declaration := declaration_at(text, at, roster):
             yield declaration
             stop = SENTENCE_END.match(text, declaration.end)
             at = stop.end() if stop else declaration.end
-        else:  # a later sentence may still be a statement
-            stop = SENTENCE_END.search(text, at)
-            yield from _remark(text, at, stop.end() if stop else len(text), roster, size)
-            at = stop.end() if stop else len(text)
+        else:
+            end = _end_of_remark(text, at)
+            yield from _remark(text, at, end, roster, size)
+            at = end
+
+
+def _end_of_remark(text: str, at: int) -> int:
+    """The start of the next sentence that may be a statement, or else the end."""
+    stance = landmark("STANCE").search(text, at)
+    if not stance:
+        return len(text)
+    earlier = list(SENTENCE_END.finditer(text, at, stance.start()))
+    stop = earlier[-1] if earlier else SENTENCE_END.search(text, stance.end())
+    return stop.end() if stop else len(text)
 
 
 def _addressed(
-    text: str, at: int, square: re.Match[str], roster: Roster
+    text: str, at: int, lead: Lead, square: re.Match[str], roster: Roster
 ) -> tuple[Addressed, int] | None:
     """The order around a square, and where the next one starts."""
     before = text[at : square.start()]
-    lead = parse_lead(before)
-    if not lead:
-        return None
     end = _next_order(text, square.end(), roster)
     rest = text[square.end() : end].rstrip(_BETWEEN_ORDERS if end < len(text) else CLOSING)
     if rest.endswith((")", "]")) and _unclosed(before) > 0 > _unclosed(rest):

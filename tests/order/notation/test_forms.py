@@ -2,6 +2,7 @@
 
 import pytest
 
+from adjudicator.order.notation import parser
 from tests.order.notation.reader import OPENING, codes, orders
 
 CAVALRY = "2 (5,8): M2LF3 5"
@@ -188,6 +189,16 @@ def test_talk_that_looks_like_an_order_earns_a_notice_and_uses_up_no_line(talk):
 )
 def test_chat_is_passed_over_in_silence(chat):
     assert (orders(chat), codes(chat)) == ([], [])
+
+
+@pytest.mark.parametrize("sentence", ["5,8 x. war. ", "1. "])
+def test_a_line_of_many_sentences_is_not_parsed_again_for_each(sentence, monkeypatch):
+    parsed = []
+    parse = parser._parsed
+    monkeypatch.setattr(parser, "_parsed", lambda *part: parsed.append(part[0]) or parse(*part))
+    line = sentence * 150 + "x war (1,1)"
+    assert orders(line) == []
+    assert len(line) / 2 < sum(map(len, parsed)) < 4 * len(line)
 
 
 @pytest.mark.parametrize("line", ["1. 1 (8,11): >M2", "① (8,11) -> M2", "Infantry 3 8,11 east M2"])
