@@ -2,12 +2,15 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 
-.PHONY: install demo test lint lock
+.PHONY: install demo demo-mail test lint lock
 
 install: .venv/.run
 
 demo: .venv/.run
 	@$(BIN)/adjudicator adjudicate games/duel
+
+demo-mail: .venv/.test
+	@$(BIN)/python -m demos.mail
 
 test: .venv/.test
 	$(BIN)/python -m pytest -q -n auto

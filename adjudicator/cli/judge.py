@@ -17,7 +17,7 @@ from adjudicator.errors import InputError
 from adjudicator.folders.files import naming
 from adjudicator.judge import campaigns, intake, service, store
 from adjudicator.judge.faults import described
-from adjudicator.judge.moderator import actions
+from adjudicator.judge.moderator.quarantine import settle
 from adjudicator.sheets import MAX_MESSAGE_BYTES
 
 TRY_AGAIN_LATER = 75  # EX_TEMPFAIL, on which a mail server keeps the message
@@ -123,7 +123,7 @@ def quarantine(action: str, number: int) -> None:
     `status` lists them. Either way the message is kept, and a round that waited for it goes on.
     """
     with opened() as judge, judge.store.transaction():
-        told = actions.settle_quarantined(judge, actor(), number, is_retry=action == "retry")
+        told = settle(judge, actor(), number, is_retry=action == "retry")
     click.echo(wrapped(told))
 
 

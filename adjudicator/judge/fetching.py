@@ -37,7 +37,9 @@ def fetch(judge: Judge, account: ImapAccount, should_stop: Callable[[], bool]) -
                 return None
             with store.transaction():
                 if isinstance(item, Arrival):
-                    arrived = int(item.arrived.timestamp())
+                    arrived = min(
+                        int(item.arrived.timestamp()), judge.now()
+                    )  # its clock may be fast
                     intake.receive(
                         judge, item.raw, arrived, item.place.folder, is_oversize=item.oversize
                     )

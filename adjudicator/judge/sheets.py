@@ -1,10 +1,15 @@
 """Keeping a seat's sheet for the open round. Every version stays, for the trail."""
 
+from adjudicator.decoding import decode_file
+from adjudicator.errors import InputError
 from adjudicator.judge.desk import Judge
 from adjudicator.judge.game import Game, Seat
 from adjudicator.judge.store.rows import Sheet
 from adjudicator.judge.tokens import new_salt
 from adjudicator.rounds import Reading
+
+# A file with these in it may be taken for no text at all. Either way they are unintelligible.
+_CONTROLS = dict.fromkeys([*range(9), *range(14, 28), 31], "\ufffd")
 
 
 def current(judge: Judge, seat: Seat) -> Sheet | None:
@@ -47,14 +52,14 @@ def withdraw(judge: Judge, seat: Seat, fate: str) -> None:
 
 
 def text_of(reading: Reading) -> str:
-    return "".join(f"{line}\n" for line in reading.lines)
+    return storable("".join(f"{line}\n" for line in reading.lines))
 
 
 def storable(text: str) -> str:
     """Text that an export can write to a file and read back unchanged."""
-    text = text.encode(errors="replace").decode().replace("\ufeff", "")
-    return text.translate(_CONTROLS)
-
-
-# A file with these in it may be taken for no text at all. Either way they are unintelligible.
-_CONTROLS = dict.fromkeys([*range(9), *range(14, 28), 31], "\ufffd")
+    text = text.encode(errors="replace").decode().replace("\ufeff", "").translate(_CONTROLS)
+    try:
+        decode_file(text.encode())
+    except InputError:  # it opens as a PDF or an RTF file does
+        return f" {text}"
+    return text

@@ -1,6 +1,6 @@
 """Recomputing an exported campaign, with no access to the judge."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -50,7 +50,7 @@ def _checked_rounds(game: GameFolder, last: int) -> Iterator[RoundRecord]:
                 raise InputError(f"its {'sheets are' if stored else 'record is'} missing")
             _check_chain(stored, number, previous, is_first=position is game.start)
             texts = {player: sheet.text for player, sheet in game.sheets(number).items()}
-            _check_seals(stored, texts)
+            _check_seals(stored, texts, position.players)
             position = _recomputed(game, position, texts, stored)
         except InputError as error:
             raise DiscrepancyError(number, str(error)) from None
@@ -66,8 +66,8 @@ def _check_chain(stored: RoundRecord, number: int, previous: str, *, is_first: b
         raise InputError(f"its record does not follow from {before}")
 
 
-def _check_seals(stored: RoundRecord, texts: Mapping[str, str]) -> None:
-    for player in sorted({*texts, *stored.seals}):
+def _check_seals(stored: RoundRecord, texts: Mapping[str, str], players: Sequence[str]) -> None:
+    for player in players:
         seal = stored.seals.get(player)
         if player not in texts:
             raise InputError(f"{player}'s sheet is missing")

@@ -19,6 +19,7 @@ from adjudicator.mail.incoming import Incoming
 
 OPENING_KINDS = ("welcome", "report", "correction")  # a round is answered from one of these
 
+# A practice game's letters keep their order, so that the report is the last and gets the reply.
 _PRIORITY = {**dict.fromkeys(OPENING_KINDS, 0), "receipt": 1, "stranger": 3}
 _PICTURE = "map.png@judge"
 
@@ -55,7 +56,7 @@ def send(judge: Judge, kind: str, envelope: Envelope, /, **context: object) -> r
         message_id=letter.message_id,
         recipient=address_key(envelope.to),
         kind=kind,
-        priority=_PRIORITY.get(kind, 2),
+        priority=0 if game and game.is_practice else _PRIORITY.get(kind, 2),
         budget=envelope.budget or "",
         game=game.name if game else "",
         seat=seat.name if seat else "",

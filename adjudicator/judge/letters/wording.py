@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,7 @@ def note(name: str, /, **details: object) -> Note:
 class Wording:
     def __init__(self, overrides: Path) -> None:
         self._overrides = overrides
-        self._reports: dict[tuple[str, bool], Reports] = {}
+        self._overridden: dict[str, Reports] = {}
 
     def render(self, template: str, game: Game | None, /, **context: object) -> str:
         """A broken override must not stop a round, so the built-in wording stands in for it."""
@@ -50,11 +51,11 @@ class Wording:
 
     def reports(self, game: Game | None, *, is_overridden: bool = False) -> Reports:
         name = game.ruleset_name if game else rulesets.FLAGSHIP
-        if (name, is_overridden) not in self._reports:
-            reports = Reports(rulesets.find(name), self._overrides if is_overridden else None)
-            reports.environment.filters.update(spoken=spoken, when=_when)
-            self._reports[name, is_overridden] = reports
-        return self._reports[name, is_overridden]
+        if not is_overridden:
+            return _built_in(name)
+        if name not in self._overridden:
+            self._overridden[name] = _with_filters(Reports(rulesets.find(name), self._overrides))
+        return self._overridden[name]
 
     def _render(
         self, template: str, game: Game | None, context: dict[str, object], *, is_overridden: bool
@@ -65,6 +66,17 @@ class Wording:
             return self.say(Note(told, details) if isinstance(told, str) else told, game)
 
         return reports.render(template, game=game, reports=reports, say=say, **context)
+
+
+@cache
+def _built_in(ruleset: str) -> Reports:
+    """Compiled once, however often the home is opened."""
+    return _with_filters(Reports(rulesets.find(ruleset)))
+
+
+def _with_filters(reports: Reports) -> Reports:
+    reports.environment.filters.update(spoken=spoken, when=_when)
+    return reports
 
 
 def _when(moment: int, game: Game | None = None) -> str:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from adjudicator.errors import InputError
 from adjudicator.events import REFEREE
-from adjudicator.judge import calendar, campaigns, deadlines, intake, rounds, seating, sheets
+from adjudicator.judge import calendar, campaigns, deadlines, rounds, seating, sheets
 from adjudicator.judge.desk import Judge
 from adjudicator.judge.durations import parse_duration
 from adjudicator.judge.game import Game
@@ -18,7 +18,6 @@ from adjudicator.judge.letters.wording import Note, note
 from adjudicator.judge.players import submitting
 from adjudicator.judge.players.conversation import send_receipt
 from adjudicator.judge.players.exchange import Exchange
-from adjudicator.judge.store.rows import Message
 from adjudicator.judge.tokens import scrubbed
 from adjudicator.sheets import lines_of
 
@@ -200,26 +199,3 @@ def end(by: Moderation, after: int | None) -> str:
     for seat in game.seats:
         sheets.withdraw(judge, seat, "never played: the game was ended")
     return by.announce("end", note("ended"))
-
-
-def quarantined(judge: Judge, number: int) -> Message:
-    row = judge.store.messages.get(number)
-    if row is None or row.status != "quarantined":
-        raise InputError(f"message {number} is not in quarantine")
-    return row
-
-
-def settle_quarantined(judge: Judge, actor: str, number: int, *, is_retry: bool) -> str:
-    """Tries the message again, or gives it up. Either way its round stops waiting for it."""
-    row, action = quarantined(judge, number), "retry" if is_retry else "dismiss"
-    told = note("quarantine_settled", number=number, is_retry=is_retry)
-    blocked = {block.game for block in judge.store.blocks.where("message = ?", number)}
-    for name in sorted(blocked):
-        Moderation(judge, judge.store.games.get(name), actor).intervene(action, told)
-    if not blocked:
-        judge.audit(None, actor, action, f"message {number}")
-    if is_retry:
-        intake.retry(judge, row)
-    else:
-        intake.release(judge, row, "dismissed")
-    return judge.wording.say(note("quarantine_outcome", row=row), None)

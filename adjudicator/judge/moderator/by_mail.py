@@ -8,7 +8,7 @@ from adjudicator.judge.desk import Judge
 from adjudicator.judge.game import Game, address_key
 from adjudicator.judge.language import Command, Request
 from adjudicator.judge.letters import post
-from adjudicator.judge.moderator import actions, exporting, views
+from adjudicator.judge.moderator import actions, exporting, quarantine, views
 from adjudicator.judge.moderator.actions import Moderation
 from adjudicator.judge.tokens import is_among, scrubbed
 from adjudicator.mail.incoming import Incoming
@@ -134,4 +134,4 @@ def _settle(judge: Judge, sender: str, command: Command) -> str:
     ]
     if not (_is_owner(judge, sender) or any(game.is_moderated_by(sender) for game in games)):
         raise InputError(f"message {number} holds up no game of yours")
-    return actions.settle_quarantined(judge, sender, number, is_retry=command.verb == "gm_retry")
+    return quarantine.settle(judge, sender, number, is_retry=command.verb == "gm_retry")

@@ -20,6 +20,7 @@ from adjudicator.judge.tokens import new_salt, scrubbed
 from adjudicator.notices import Effect, Notice
 from adjudicator.record import Seal
 from adjudicator.rounds import Position
+from adjudicator.sheets import lines_of
 
 
 class Change(Struct, frozen=True):
@@ -63,7 +64,7 @@ def plan(by: Moderation, number: int, amended: Mapping[str, str], reason: str) -
     if not stored or stored[0].round != number:
         raise InputError(f"round {number} of {game.name} has not been adjudicated")
     passwords = [seat.password for seat in game.people]
-    texts = {game.seat(p).name: scrubbed(sheets.storable(t), passwords) for p, t in amended.items()}
+    texts = {game.seat(p).name: _as_kept(t, passwords) for p, t in amended.items()}
     olds = [rounds.replayed(game, row) for row in stored]
     position, changes = olds[0].result.before, []
     for row, old in zip(stored, olds, strict=True):
@@ -77,6 +78,10 @@ def plan(by: Moderation, number: int, amended: Mapping[str, str], reason: str) -
         changes.append(Change(row, old, new))
     reason = " ".join(scrubbed(sheets.storable(reason), passwords).split())
     return Correction(number, reason, texts, changes, position, game.digest)
+
+
+def _as_kept(text: str, passwords: list[str]) -> str:
+    return sheets.storable("".join(f"{line}\n" for line in lines_of(scrubbed(text, passwords))))
 
 
 def described(by: Moderation, correction: Correction) -> str:

@@ -1,6 +1,7 @@
 """What a message does to its seat's sheet: replace it, amend it, add to it, or leave it alone."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 
 from adjudicator.judge import sheets
@@ -106,13 +107,22 @@ def _edit(exchange: Exchange, draft: Draft, command: Command) -> bool:
 
 
 def _dropped(before: Reading, after: Reading) -> list[Order]:
-    left = Counter(order.canonical for order in after.orders)
+    """The orders that are gone, with no other about the same subject in their place."""
+    changed = Counter(order.subject for order in _beyond(after, before))
     dropped = []
-    for order in before.orders:
-        left[order.canonical] -= 1
-        if left[order.canonical] < 0:
+    for order in _beyond(before, after):
+        changed[order.subject] -= 1
+        if changed[order.subject] < 0:
             dropped.append(order)
     return dropped
+
+
+def _beyond(one: Reading, other: Reading) -> Iterator[Order]:
+    shared = Counter(order.canonical for order in other.orders)
+    for order in one.orders:
+        shared[order.canonical] -= 1
+        if shared[order.canonical] < 0:
+            yield order
 
 
 def check(exchange: Exchange, request: Request) -> None:
