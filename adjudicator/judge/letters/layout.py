@@ -10,6 +10,7 @@ from adjudicator import marks
 
 _HEADING = re.compile(r"[A-Z]{3,}\b[A-Z0-9 ,'-]*(?:FOR .*)?")
 _ALIGNED = re.compile(r"\S {2,}\S")
+_CODE = re.compile(r" *(?:#(?!#)|PASSWORD \S+$|(?:salt |seed )?[0-9a-f]{16,}$)")
 _FULL_LINE = 36  # a line this long may have been wrapped
 _MAP_ROWS = 10
 
@@ -42,13 +43,13 @@ def _blocks(lines: list[str]) -> list[Block]:
         return [Block("title", [line for line in lines if line != marks.TITLE_RULE])]
     if len(lines) == 1 and _HEADING.fullmatch(lines[0]):
         return [Block("heading", lines)]
-    plain = [line for line in lines if not line.lstrip().startswith("# ")]
-    if 2 * sum(bool(_ALIGNED.search(line)) for line in plain) > len(lines):
+    plain = [line for line in lines if not _CODE.match(line)]
+    if 2 * sum(bool(_ALIGNED.search(line)) for line in plain) >= len(lines):
         return [Block("table", lines)]
     blocks: list[Block] = []
     for line in lines:
         indent = len(line) - len(line.lstrip())
-        is_code = line.lstrip().startswith("#")
+        is_code = bool(_CODE.match(line))
         if blocks and _continues(blocks[-1], line, indent, is_code):
             blocks[-1].lines.append(line.strip())
         else:
