@@ -69,6 +69,12 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             raise click.ClickException(harmless(str(error))) from error
+        except BrokenPipeError:
+            raise  # Click ends quietly
+        except OSError as error:  # such as a full disk behind standard output
+            sys.stdout = io.StringIO()  # or Python would try it again, and complain, at exit
+            where = error.filename or "input or output"
+            raise click.ClickException(harmless(f"{where}: {error.strerror}")) from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -21,7 +21,7 @@ _yes = click.option("--yes", is_flag=True, help="Do it, without asking.")
 @click.option("--round", "number", type=int, metavar="N", help="[default: the last adjudicated]")
 @click.option("--raw", type=int, metavar="MESSAGE", help="Print that message byte for byte.")
 def trail(game: str, player: str, number: int | None, raw: int | None) -> None:
-    """Show each message behind a player's orders, and what came of it.
+    """Show each message behind a player's orders, and its fate.
 
     The players are told of a look at the open round. Passwords and tokens are hidden, except
     with --raw.

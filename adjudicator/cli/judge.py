@@ -67,7 +67,7 @@ def run(once: bool, quiet: bool) -> None:
 
 @click.command()
 def deliver() -> None:
-    """Take one message on standard input, as from a mail server's pipe.
+    """Take one message from a mail server's pipe, on standard input.
 
     The exit code is 0 once it is stored, even if it is a duplicate, a robot's or a forgery, and 75
     if it could not be. Its answers leave with the next `run`.
@@ -130,7 +130,7 @@ def quarantine(action: str, number: int) -> None:
 @click.command()
 @click.argument("address")
 def password(address: str) -> None:
-    """Give a moderator a new password for commands by mail, and print it."""
+    """Print a new password for a moderator's commands by mail."""
     with opened(create=True) as judge, judge.store.transaction():
         renewed = campaigns.moderator_password(
             judge, campaigns.checked_address(judge, address), renew=True

@@ -33,7 +33,7 @@ def list_games() -> None:
 @click.command()
 @click.argument("game", required=False)
 def status(game: str | None) -> None:
-    """Show who has sent orders (not what), and the state of the mail."""
+    """Show who has sent orders (not what), and the mail's state."""
     with opened() as judge:
         games = judge.store.games
         if game:
@@ -114,7 +114,7 @@ def resume(game: str) -> None:
 @click.argument("game")
 @click.argument("seat", metavar="'PLAYER <ADDRESS>'")
 def replace(game: str, seat: str) -> None:
-    """Give a seat to another address, to <bot:NAME>, or leave it <open>.
+    """Give a seat to an address or <bot:NAME>, or leave it <open>.
 
     The seat keeps its name. Its sheet for the open round is withdrawn, and its old password and
     tokens stop working.
@@ -147,7 +147,7 @@ def end(game: str, after: int | None) -> None:
 @click.argument("game")
 @click.argument("folder", metavar="DIR", type=PATH)
 def export(game: str, folder: Path) -> None:
-    """Write the adjudicated rounds as a game folder, with their record."""
+    """Write the adjudicated rounds and their record as a folder."""
     with moderating(game) as by:
         files = exporting.files_for(by, folder)
     exporting.write(folder, files)

@@ -14,7 +14,7 @@ from adjudicator.referee import verify as verifying
 @click.argument("folder", type=PATH)
 @click.option("--digest", metavar="HEX", help="A digest from one of your reports, to look for.")
 def verify(folder: Path, digest: str | None) -> None:
-    """Recompute an exported campaign, and check it against its record.
+    """Recompute an exported campaign against its record.
 
     The exit code is 1 if it differs, and the first round that does is named. Only a digest that you
     kept from a report shows that the whole record was not rewritten.
