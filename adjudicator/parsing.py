@@ -5,7 +5,9 @@ from collections.abc import Callable
 from functools import lru_cache, wraps
 from typing import Any, TypeVar
 
+import lark
 from lark import Lark, Transformer
+from lark.lexer import Lexer
 
 from adjudicator import resources
 
@@ -16,15 +18,26 @@ REMEMBERED = 4096  # parts of each kind
 SHORT = 48  # characters: longer parts seldom come again
 
 
-def parser(name: str, starts: list[str], transformer: Transformer[Any, Any]) -> Lark:
+def parser(
+    name: str,
+    starts: list[str],
+    transformer: Transformer[Any, Any],
+    lexer: type[Lexer] | None = None,
+) -> Lark:
     """A LALR parser that ignores letter case and builds its values as it goes."""
-    return Lark(
-        resources.grammar(name),
-        parser="lalr",
-        start=starts,
-        transformer=transformer,
-        g_regex_flags=re.IGNORECASE,
+    grammar = resources.grammar(name)
+    options: dict[str, Any] = {
+        "parser": "lalr",
+        "lexer": lexer or "contextual",
+        "start": starts,
+        "g_regex_flags": re.IGNORECASE,
+    }
+    # A saved parser has its transformer's name, not its code.
+    source = f"{lark.__version__} {options} {type(transformer)} {vars(transformer)}\n{grammar}"
+    saved = resources.saved(
+        name, source, lambda file: Lark(grammar, transformer=transformer, **options).save(file)
     )
+    return Lark.load(saved)
 
 
 def remembering(parse: Callable[[str], T]) -> Callable[[str], T]:

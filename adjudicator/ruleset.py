@@ -4,10 +4,12 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cache
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from msgspec.structs import replace
 
+from adjudicator import resources
 from adjudicator.errors import PositionError
 from adjudicator.events import Reader
 from adjudicator.rounds import NO_DIRECTIVES, Directives, P, Reading, Result, reading_seen_by
@@ -107,13 +109,26 @@ class Ruleset(ABC, Generic[P]):
 @cache
 def find(name: str) -> Ruleset[Any]:
     """The installed game of that name, in any letter case."""
+    key = name.strip().lower()
+    ruleset: Ruleset[Any] = (
+        import_module(f"{__package__}.{key}").RULESET if _is_bundled(key) else _added(name, key)
+    )
+    return ruleset
+
+
+def _is_bundled(key: str) -> bool:
+    """This package's own games are known by their wording: entry points are slow to search."""
+    reports = resources.folder("templates").glob("*/report.txt.j2")
+    rules = resources.folder("grammar").glob("*.lark")
+    return key in {report.parent.name for report in reports} & {each.stem for each in rules}
+
+
+def _added(name: str, key: str) -> Any:
     from importlib.metadata import entry_points
 
     games = entry_points(group=ENTRY_POINTS)
-    key = name.strip().lower()
     if key not in games.names:
         known = sorted(games.names)
         problem = f"no game is called {name!r}{suggestion(key, known)}"
         raise PositionError("ruleset", f"{problem} (installed: {', '.join(known)})")
-    ruleset: Ruleset[Any] = games[key].load()
-    return ruleset
+    return games[key].load()

@@ -1,5 +1,7 @@
 """`adjudicator adjudicate`."""
 
+import atexit
+import gc
 import io
 import json
 import sys
@@ -43,6 +45,7 @@ def adjudicate(
     Example:
       adjudicator adjudicate games/duel --as Alice
     """
+    _collect_seldom()
     destinations = _Destinations(out, folders) if out else None
     failed = False
     for folder in tracked(folders, len(folders), "Adjudicating"):
@@ -62,6 +65,12 @@ def adjudicate(
             failed = True
             sys.stderr.write(f"Error: {harmless(legible(str(error)))}\n")
     sys.exit(1 if failed else 0)
+
+
+def _collect_seldom() -> None:
+    """Starting up makes many objects and no garbage, and at exit there is no need to look."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
 
 
 def _print(text: str) -> None:

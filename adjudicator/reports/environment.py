@@ -1,8 +1,10 @@
 """The Jinja environment of a game."""
 
+import marshal
 import re
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 import jinja2
@@ -14,18 +16,48 @@ from adjudicator.ruleset import Ruleset
 _KEPT = r'(?:\S+ ){1,3}"[^"]*"|\S+ \d+ \(\d+\.\d'
 
 
+class _Environment(jinja2.Environment):
+    """Keeps compiled templates between runs."""
+
+    def compile(  # type: ignore[override]
+        self, source: str, name: str | None = None, filename: str | None = None, **options: Any
+    ) -> CodeType:
+        compile_anew = partial(super().compile, source, name, filename, **options)
+        if name is None or options:
+            return compile_anew()
+        key = f"{jinja2.__version__} {name} {filename}\n{_own_source()}\n{source}"
+        code: CodeType = marshal.loads(
+            resources.cached("template", key, lambda: marshal.dumps(compile_anew()))
+        )
+        return code
+
+
+@cache
+def _own_source() -> str:
+    """The settings below shape the compiled code, as much as a template's own text does."""
+    return Path(__file__).read_text("utf-8")
+
+
+@jinja2.pass_context
+def _unfolded(context: object, value: object) -> object:
+    """Keeps Jinja from running filters as it compiles, which would cache their results."""
+    return value
+
+
 def environment_for(ruleset: Ruleset[Any], overrides: Path | None) -> jinja2.Environment:
     loaders: list[jinja2.BaseLoader] = [jinja2.FileSystemLoader(resources.folder("templates"))]
     if ruleset.template_package:
         loaders.insert(0, jinja2.PackageLoader(ruleset.template_package))
     if overrides:
         loaders.insert(0, jinja2.FileSystemLoader(overrides, encoding="utf-8-sig"))
-    environment = jinja2.Environment(
+    environment = _Environment(
         loader=jinja2.ChoiceLoader(loaders),
         autoescape=jinja2.select_autoescape(["html.j2", "svg.j2"]),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        optimized=False,
+        finalize=_unfolded,
         auto_reload=overrides is not None,
     )
     environment.globals.update(ruleset.presentation(), marks=marks, pointed=display.pointed)
