@@ -11,7 +11,7 @@ from adjudicator.order.virtual import Member
 
 def play_beats(field: Field, beats: Beats) -> None:
     for field.beat, (slot, turns) in enumerate(beats, 1):
-        actors = tuple(_actor(turn, field.position.size) for turn in turns)
+        actors = tuple([_actor(turn, field.position.size) for turn in turns])
         field.events.append(
             BeatBegan("4.8", field.beat, slot.priority, slot.rank, slot.place, actors)
         )
@@ -46,13 +46,14 @@ def _place_matters(dead: Turn, slot: Slot, following: Beats, turns: list[Turn]) 
 
 def remove_undeployed(field: Field, beats: Beats) -> None:
     """3.4: pieces without a line go; then only the earliest of those sharing a square stays."""
-    deployed = [turn.piece for _, turns in beats for turn in turns]
+    in_turn = (turn.piece for _, turns in beats for turn in turns)
+    deployed = {piece: index for index, piece in enumerate(in_turn)}
     for piece, counter in field.counters.items():
         if piece not in deployed:
             field.lift(counter)
             field.events.append(Removed("3.4", piece, counter.at, None))
     for at, stack in sorted(field.standing.items()):
-        kept, *others = sorted(stack, key=lambda counter: deployed.index(counter.id))
+        kept, *others = sorted(stack, key=lambda counter: deployed[counter.id])
         for counter in others:
             field.lift(counter)
             field.events.append(Removed("3.4", counter.id, at, kept.id))

@@ -30,6 +30,9 @@ def turned(facing: Facing, quarters_clockwise: int) -> Facing:
 def ray(start: Square, facing: Facing, length: int, size: int) -> list[Square]:
     """The squares ahead of `start`, nearest first, out to `length` or to the edge."""
     x, y = start
+    if length == 1:  # by far the commonest
+        dx, dy = STEP[facing]
+        return [(x + dx, y + dy)] if 0 < x + dx <= size and 0 < y + dy <= size else []
     if facing == "N":
         return [(x, ahead) for ahead in range(y + 1, min(y + length, size) + 1)]
     if facing == "S":

@@ -1,4 +1,8 @@
-"""Everything that can happen in a round of Order. A beat is named by its number, from 1."""
+"""Everything that can happen in a round of Order. A beat is named by its number, from 1.
+
+The commonest values, here and elsewhere, have `gc=False`: they form no cycles, and on a large board
+the garbage collector would otherwise take a quarter of the time.
+"""
 
 from typing import Literal
 
@@ -11,7 +15,7 @@ from adjudicator.order.position import Alliance
 Path = tuple[Square, ...]  # the squares entered, in order
 
 
-class PieceId(Struct, frozen=True, omit_defaults=True):
+class PieceId(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
     """A piece as it was when the round started, or when it was created."""
 
     owner: str
@@ -21,12 +25,12 @@ class PieceId(Struct, frozen=True, omit_defaults=True):
     created: bool = False
 
 
-class Firer(Struct, frozen=True):
+class Firer(Struct, frozen=True, gc=False):
     piece: PieceId
     at: Square
 
 
-class Actor(Struct, frozen=True):
+class Actor(Struct, frozen=True, gc=False):
     piece: PieceId
     order: int  # an index into its owner's orders
     route: Path = ()  # where its sequence would take it on an otherwise empty board
@@ -44,7 +48,7 @@ class InBeat(Event, frozen=True):
     beat: int
 
 
-class BeatBegan(InBeat, frozen=True):
+class BeatBegan(InBeat, frozen=True, gc=False):
     priority: int
     rank: int
     place: int
@@ -57,7 +61,7 @@ class MissedBeat(InBeat, frozen=True):
     piece: PieceId
 
 
-class Moved(InBeat, frozen=True):
+class Moved(InBeat, frozen=True, gc=False):
     """Where a piece's sequence really took it. The path is empty if it only turned or waited."""
 
     piece: PieceId
@@ -86,7 +90,7 @@ class ArrowRefused(Stopped, frozen=True):
     pass
 
 
-class Watching(InBeat, frozen=True):
+class Watching(InBeat, frozen=True, gc=False):
     piece: PieceId
     at: Square
     facing: Facing
@@ -160,7 +164,7 @@ class Stayed(InBeat, frozen=True):
     by: tuple[Firer, ...]
 
 
-class WatchLapsed(Event, frozen=True):
+class WatchLapsed(Event, frozen=True, gc=False):
     """The last beat ended with no hostile target. `target` is what was first on its ray."""
 
     piece: PieceId

@@ -26,15 +26,12 @@ class Counter:
 class Watch:
     """5.4: a piece that has performed its F and still has its shot."""
 
-    __slots__ = ("counter", "ray")
+    __slots__ = ("counter", "ray", "zone")
 
     def __init__(self, counter: Counter, ray: list[Square]) -> None:
         self.counter = counter
         self.ray = ray
-
-    @property
-    def zone(self) -> list[Square]:
-        return [self.counter.at, *self.ray]
+        self.zone = [counter.at, *ray]
 
     @property
     def firer(self) -> Firer:
@@ -57,7 +54,7 @@ class Field:
         self.standing: dict[Square, list[Counter]] = {}  # several only on a home in round 1
         self._zones: dict[Square, list[Watch]] = {}
         for counter in self.counters.values():
-            self.place(counter, counter.at)
+            self.standing.setdefault(counter.at, []).append(counter)
 
     def are_hostile(self, one: Counter, other: Counter) -> bool:
         return not self.position.are_friendly(one.owner, other.owner)
@@ -109,8 +106,10 @@ class Field:
 
     def watches_over(self, squares: Iterable[Square]) -> list[Watch]:
         """The watchers whose zone has any of these squares: only they can be affected."""
-        zones = self._zones
-        return list({watch: None for at in squares if at in zones for watch in zones[at]})
+        watches: list[Watch] = []
+        for square in squares:
+            watches += self._zones.get(square, ())
+        return list(dict.fromkeys(watches)) if len(watches) > 1 else watches
 
     def pieces(self) -> dict[Square, Piece]:
         return {

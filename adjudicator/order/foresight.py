@@ -8,7 +8,7 @@ from adjudicator.order import faults
 from adjudicator.order.board import Square, written
 from adjudicator.order.orders import Command
 from adjudicator.order.position import STARTING_RANKS
-from adjudicator.order.schedule import Turn, beats_of
+from adjudicator.order.schedule import Turn, in_order
 from adjudicator.order.sheet import Located, Sheet
 
 _REMOVALS = {"destroy", "clear"}  # either word will do for a barrier or a piece
@@ -22,10 +22,11 @@ def warn(sheet: Sheet) -> None:
     standing = _rehearse(sheet)
     if sheet.position.is_first_round:
         _warn_of_removals(sheet, standing)
-    elif idle := sorted(at for at in sheet.pieces if at not in sheet.first_lines):
+    elif idle := sorted(sheet.pieces.keys() - sheet.first_lines.keys()):
         more = " ..." if len(idle) > _LISTED else ""
         sheet.note(faults.WITHOUT_ORDERS, squares=" ".join(map(written, idle[:_LISTED])) + more)
-    _warn_of_effects(sheet, standing)
+    if sheet.transformations:
+        _warn_of_effects(sheet, standing)
     if unused := len(sheet.homes) - len(sheet.transformations):
         sheet.note(faults.UNUSED_TRANSFORMATIONS, unused=unused, due=len(sheet.homes))
 
@@ -35,7 +36,7 @@ def _rehearse(sheet: Sheet) -> _Standing:
     if sheet.position.is_first_round:
         standing[sheet.homes[0]] = list(STARTING_RANKS)
     located = {each.order.order: each for each in sheet.turns}
-    for _, (turn,) in beats_of([[each.order for each in sheet.turns]]):
+    for turn in in_order([each.order for each in sheet.turns]):
         standing[turn.route.start].remove(turn.piece.rank)
         end = _walk(sheet, located[turn.order], standing)
         standing.setdefault(end, []).append(located[turn.order])

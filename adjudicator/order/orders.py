@@ -11,7 +11,7 @@ Letter = Literal["D", "M", "L", "R", "F", "C"]
 Label = int | Literal["Last"] | None  # a piece's place in its class, as its player asked
 
 
-class Command(Struct, frozen=True):
+class Command(Struct, frozen=True, gc=False):
     letter: Letter
     magnitude: int
 
@@ -19,7 +19,7 @@ class Command(Struct, frozen=True):
         return self.letter if self.magnitude == 1 else f"{self.letter}{self.magnitude}"
 
 
-class Arrow(Struct, frozen=True):
+class Arrow(Struct, frozen=True, gc=False):
     facing: Facing
     magnitude: ClassVar[int] = 0
 
@@ -52,7 +52,7 @@ def ordinal(label: int | Literal["Last"]) -> str:
     return f"{label}{ending}"
 
 
-class Sequence(rounds.Order, frozen=True):
+class Sequence(rounds.Order, frozen=True, gc=False):
     """A piece's commands for the round, after the curtailments that need no board."""
 
     rank: int

@@ -16,7 +16,7 @@ def alliance(one: str, other: str) -> Alliance:
     return (one, other) if one < other else (other, one)
 
 
-class Piece(Struct, frozen=True):
+class Piece(Struct, frozen=True, gc=False):
     owner: str
     rank: int
     at: Square
@@ -78,10 +78,10 @@ class Position(Struct, frozen=True):
         return one == other or alliance(one, other) in self.alliances
 
     def is_hostile_home(self, square: Square, player: str) -> bool:
-        return not self.are_friendly(player, self.homes.get(square, player))
+        return square in self.homes and not self.are_friendly(player, self.homes[square])
 
     def homes_of(self, player: str) -> list[Square]:
-        return sorted(at for at, owner in self.homes.items() if owner == player)
+        return sorted([at for at, owner in self.homes.items() if owner == player])
 
     def pieces_of(self, player: str) -> list[Piece]:
         return [piece for _, piece in sorted(self.pieces.items()) if piece.owner == player]

@@ -1,22 +1,24 @@
 """Reading a sheet against a position: which orders count, and the notices it earns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from adjudicator.normalising import normalise
 from adjudicator.notices import MISSING_SHEET
 from adjudicator.order import faults, foresight
 from adjudicator.order.addressing import read_sequence
 from adjudicator.order.board import Square, is_on_board, written
-from adjudicator.order.faults import clipped
+from adjudicator.order.faults import Finding, clipped
 from adjudicator.order.notation import remarks
 from adjudicator.order.notation.addressees import Addressee, roster
-from adjudicator.order.notation.clauses import Addressed, clauses, square_of
+from adjudicator.order.notation.clauses import Addressed, Clause, clauses, square_of
 from adjudicator.order.notation.parser import landmark, parse_aim, parse_lead
 from adjudicator.order.notation.statements import Declaration, declaration_at
 from adjudicator.order.orders import Statement, Transformation
 from adjudicator.order.position import Position
 from adjudicator.order.schedule import Turn
 from adjudicator.order.sheet import Line, Located, Sheet
+from adjudicator.parsing import REMEMBERED, SHORT
 from adjudicator.rounds import Reading
 from adjudicator.sheets import lines_of, pasted_report
 
@@ -36,23 +38,27 @@ def read_sheet(position: Position, player: str, text: str | None) -> SheetReadin
     for number, line in enumerate(lines, 1):
         _read_line(sheet, number, line, is_ours=number in report, above=above)
         above = line
-    statements = list(_uncontradicted(sheet))
+    statements = list(_uncontradicted(sheet)) if sheet.statements else []
     if text is None:
         sheet.note(MISSING_SHEET)
     if text is not None or position.is_first_round:
         foresight.warn(sheet)
     if sheet.left_out:
         sheet.note(faults.NOTICES_LEFT_OUT, count=sheet.left_out)
-    sheet.notices.sort(key=lambda notice: (not notice.line, notice.line, notice.column))
-    orders = [*sheet.for_pieces, *(each.order for each in sheet.transformations), *statements]
+    if len(sheet.notices) > 1:
+        sheet.notices.sort(key=lambda notice: (not notice.line, notice.line, notice.column))
+    orders = [*sheet.for_pieces, *[each.order for each in sheet.transformations], *statements]
     turns = [each.order for each in sheet.turns]
     return SheetReading(player, lines, orders, sheet.notices, turns, sheet.misstated, sheet.barred)
 
 
 def _read_line(sheet: Sheet, number: int, typed: str, *, is_ours: bool, above: str) -> None:
-    text, columns = normalise(typed, markup=True)
+    cut = _cut if len(typed) <= SHORT else _cut.__wrapped__
+    text, columns, found = cut(typed, sheet.position.players, sheet.position.size)
     line = Line(number, typed, columns)
-    for clause in clauses(text, roster(sheet.position.players), sheet.position.size):
+    for clause in found:
+        if isinstance(clause, Addressed) and clause.lead.owner:
+            clause = _unless_anothers(sheet, clause, text)
         if isinstance(clause, Addressed):
             read = _read_transformation if clause.lead.verb else read_sequence
             read(sheet, line, clause)
@@ -64,6 +70,25 @@ def _read_line(sheet: Sheet, number: int, typed: str, *, is_ours: bool, above: s
             sheet.note_finding(clause, line)
         elif clause.player != sheet.player and _follows_statement(above, text[: clause.at]):
             sheet.note(faults.NEGATED, line, clause.at)
+
+
+@lru_cache(REMEMBERED)
+def _cut(
+    typed: str, players: tuple[str, ...], size: int
+) -> tuple[str, Sequence[int], tuple[Clause, ...]]:
+    """Lines come again: a piece that stands guard has the same one round after round."""
+    text, columns = normalise(typed, markup=True)
+    return text, columns, tuple(clauses(text, roster(players), size))
+
+
+def _unless_anothers(sheet: Sheet, clause: Addressed, text: str) -> Addressed | Finding:
+    """ "Bob's rank 1 from (5,8), facing north" is talk, on any sheet but Bob's."""
+    lead = clause.lead
+    if lead.verb or roster(sheet.position.players).is_name_of(sheet.player, lead.owner or ""):
+        return clause
+    talk = text[clause.at : clause.rest_at] + clause.rest
+    doubt = remarks.doubt_about(talk, sheet.position.size)
+    return Finding(doubt.fault if doubt else faults.REMARK, clause.at)
 
 
 def _follows_statement(above: str, before: str) -> bool:
@@ -116,20 +141,35 @@ def _uncontradicted(sheet: Sheet) -> Iterator[Statement]:
         first, *contrary = stances.values()
         if contrary:
             line, at = contrary[0].line, contrary[0].at
-            sheet.note(faults.CONTRADICTION, line, at, player=player, other=first.line.number)
+            voids = {each.line.number for each in sheet.statements if each.order.to == player}
+            details = {"player": player, "other": first.line.number, "voids": sorted(voids)}
+            sheet.note(faults.CONTRADICTION, line, at, **details)
         else:
             yield first.order
 
 
-def subjects_named(position: Position, typed: str) -> frozenset[str]:
-    """`(5,8)` is that piece's order, `T(4,4)` that square's transformations, `Bob` a statement."""
+def subjects_named(position: Position, typed: str, player: str | None = None) -> frozenset[str]:
+    """`(5,8)` is that piece's order, `T(4,4)` that square's transformations, `Bob` a statement.
+
+    Where the player has no piece, a bare square is its transformations too.
+    """
     text = normalise(typed, markup=True)[0].strip()
     if square := landmark("SQUARE").search(text):
         lead = parse_lead(text[: square.start()])
-        prefix = "T" if lead and lead.verb else ""
-        return frozenset([prefix + written(square_of(square[0]))] if lead else [])
+        if not lead:
+            return frozenset()
+        at = square_of(square[0])
+        is_bare = lead.rank is None and not _has_piece(position, at, player)
+        prefixes = ["T"] if lead.verb else ["", "T"] if is_bare else [""]
+        return frozenset(prefix + written(at) for prefix in prefixes)
     names = roster(position.players)
     named = declaration_at(text, 0, names) or declaration_at(f"war with {text}", 0, names)
     return (
         frozenset(each.player for each in named.addressees if each.player) if named else frozenset()
     )
+
+
+def _has_piece(position: Position, at: Square, player: str | None) -> bool:
+    if position.is_first_round:
+        return at in position.homes and player in (None, position.homes[at])
+    return at in position.pieces and player in (None, position.pieces[at].owner)

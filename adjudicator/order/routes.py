@@ -13,7 +13,7 @@ from adjudicator.order.orders import Arrow, Command, Commands
 from adjudicator.order.position import Position
 
 
-class Route(Struct, frozen=True):
+class Route(Struct, frozen=True, gc=False):
     start: Square
     squares: list[Square]
     headings: list[Facing]  # the facing at each step

@@ -70,7 +70,7 @@ class OrderRuleset(Ruleset[Position]):
         return position.is_first_round
 
     def subjects_named(self, position: Position, player: str, text: str) -> frozenset[str]:
-        return subjects_named(position, text)
+        return subjects_named(position, text, player)
 
     # The rest are imported on demand, so that a run which only adjudicates starts quickly.
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -10,7 +11,7 @@ from adjudicator.order.orders import Sequence
 from adjudicator.order.routes import Route
 
 
-class Turn(Struct, frozen=True):
+class Turn(Struct, frozen=True, gc=False):
     """One piece's part in the schedule."""
 
     piece: PieceId
@@ -19,7 +20,7 @@ class Turn(Struct, frozen=True):
     route: Route
 
 
-class Slot(Struct, frozen=True):
+class Slot(Struct, frozen=True, gc=False):
     priority: int
     rank: int
     place: int
@@ -32,19 +33,30 @@ def beats_of(sheets: Iterable[Iterable[Turn]]) -> Beats:
     """4.8: by priority ascending, rank descending, place ascending, from each player's turns."""
     beats: dict[tuple[int, int, int], list[Turn]] = {}
     for turns in sheets:
-        classes: dict[tuple[int, int], list[Turn]] = {}
-        for turn in turns:
-            classes.setdefault((turn.sequence.priority, turn.piece.rank), []).append(turn)
-        for (priority, rank), members in classes.items():
-            for place, turn in enumerate(_in_places(members), 1):
-                beats.setdefault((priority, -rank, place), []).append(turn)
+        previous, place = None, 0
+        for turn in in_order(turns):
+            current = _class_of(turn)
+            previous, place = current, place + 1 if current == previous else 1
+            beats.setdefault((*current, place), []).append(turn)
     return [(Slot(key[0], -key[1], key[2]), beats[key]) for key in sorted(beats)]
+
+
+def in_order(turns: Iterable[Turn]) -> list[Turn]:
+    """One player's turns, given in sheet order, in the order that they act."""
+    by_class = sorted(turns, key=_class_of)
+    for turn in by_class:
+        if turn.sequence.label is not None:
+            classes = groupby(by_class, _class_of)
+            return [each for _, members in classes for each in _in_places(list(members))]
+    return by_class
+
+
+def _class_of(turn: Turn) -> tuple[int, int]:
+    return turn.sequence.priority, -turn.piece.rank
 
 
 def _in_places(members: list[Turn]) -> list[Turn]:
     """4.7: one class, given in sheet order, in the order that it acts."""
-    if len(members) == 1:
-        return members
     unlabelled = deque(turn for turn in members if turn.sequence.label is None)
     last = [turn for turn in members if turn.sequence.label == "Last"]
     numbered = deque(

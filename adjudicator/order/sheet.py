@@ -20,7 +20,7 @@ T = TypeVar("T")
 MANY_NOTICES = 200
 
 
-class Line(Struct, frozen=True):
+class Line(Struct, frozen=True, gc=False):
     number: int
     text: str
     columns: Sequence[int]  # of each offset into the normalised text
@@ -29,7 +29,7 @@ class Line(Struct, frozen=True):
 WHOLE_SHEET = Line(0, "", (0,))
 
 
-class Located(Struct, Generic[T], frozen=True):
+class Located(Struct, Generic[T], frozen=True, gc=False):
     """An order and where it was written, for notices that can only be given at the end."""
 
     order: T

@@ -14,8 +14,8 @@ from adjudicator.order.virtual import Group, Member
 def play_together(field: Field, members: list[Member]) -> None:
     """The living pieces of one beat."""
     for group in list(groups(field, members)):
-        first, *others = group.members
-        if not others and not first.counter.virtually_shot_by:
+        first = group.members[0]
+        if len(group.members) == 1 and not first.counter.virtually_shot_by:
             act_alone(field, first.counter, first.turn)
             continue
         plan(field, group)
@@ -36,6 +36,8 @@ def groups(field: Field, members: list[Member]) -> Iterator[Group]:
         while reach:
             touched = [member for member, zone in zones.items() if not reach.isdisjoint(zone)]
             watching = [watch for watch in field.watches_over(reach) if watch not in watches]
+            if not touched and not watching:
+                break
             linked += touched
             watches.update(dict.fromkeys(watching))
             reach = {square for watch in watching for square in watch.zone}
@@ -64,7 +66,7 @@ def curtail_crossings(group: Group) -> None:
 
 def kill_virtually(field: Field, group: Group) -> None:
     """9.4: a member that is hit ends its path at its earliest hit, until nothing changes."""
-    lines = {watch: virtual.line(field, watch.counter, watch.ray) for watch in group.watches}
+    lines = {watch: virtual.line(field, watch.counter, watch.ray) for watch in group.overlooking()}
 
     def hitters(member: Member, square: Square) -> list[Watch]:
         return [

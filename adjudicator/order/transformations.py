@@ -53,7 +53,8 @@ def _in_turn(
             "11.4": index > 0,
             "11.5": isinstance(event, events.Created) and arrows[index] != facing,
         }
-        yield replace(event, close=tuple(point for point in close if close[point]))
+        points = tuple(filter(close.get, close))
+        yield replace(event, close=points) if points else event
 
 
 def _once(field: Field, player: str, at: Square, facing: Facing | None) -> events.Transformed:

@@ -17,6 +17,17 @@ from adjudicator.order.schedule import Turn
 class Member:
     """A living piece of the beat, with its plan (9.2) and its path (9.3 and 9.4)."""
 
+    __slots__ = (
+        "counter",
+        "crossed_at",
+        "is_killed",
+        "killed_by",
+        "path",
+        "plan",
+        "target",
+        "turn",
+    )
+
     def __init__(self, counter: Counter, turn: Turn) -> None:
         self.counter = counter
         self.turn = turn
@@ -50,6 +61,11 @@ class Group(Struct, frozen=True):
 
     def besides(self, member: Member) -> list[Member]:
         return [other for other in self.members if other is not member]
+
+    def overlooking(self) -> list[Watch]:
+        """The watchers with a ray across some member's plan: in a long chain, only a few."""
+        planned = {square for member in self.members for square in member.plan.squares}
+        return [watch for watch in self.watches if not planned.isdisjoint(watch.ray)]
 
     def passer_on(self, squares: list[Square], besides: Member) -> Member | None:
         """Another member whose path has one of these squares."""
@@ -109,7 +125,7 @@ def _escapes(field: Field, group: Group, member: Member) -> Iterator[Event]:
     piece = member.counter.id
     if member.is_killed:
         return
-    for watch in group.watches:
+    for watch in group.overlooking():
         squares = line(field, watch.counter, watch.ray)
         at = next((square for square in squares if square in member.path.squares), None)
         if at and field.are_hostile(watch.counter, member.counter):

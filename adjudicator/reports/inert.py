@@ -16,13 +16,22 @@ def made_inert(text: str, ruleset: Ruleset[P], position: P, player: str) -> str:
     """The text, with a # before each line that would be an order, or a void one."""
     lines = text.split("\n")
     suspects = [line for line in dict.fromkeys(lines) if not line.lstrip().startswith("#")]
+    live = _all_live(suspects, ruleset, position, player)
+    for other in () if ruleset.has_secrets else position.players:
+        if other != player:  # a line about "Bob's rank 1" can be an order for Bob alone
+            theirs = [line for line in suspects if f"{other}'" in line]
+            live |= _all_live(theirs, ruleset, position, other)
+    return "\n".join(_commented(line) if line in live else line for line in lines)
+
+
+def _all_live(lines: list[str], ruleset: Ruleset[P], position: P, player: str) -> set[str]:
     live: set[str] = set()
-    for start in range(0, len(suspects), _BATCH):
-        batch = suspects[start : start + _BATCH]
+    for start in range(0, len(lines), _BATCH):
+        batch = lines[start : start + _BATCH]
         while found := _live(batch, ruleset, position, player):  # an order hides its repetitions
             live |= found
             batch = [line for line in batch if line not in found]
-    return "\n".join(_commented(line) if line in live else line for line in lines)
+    return live
 
 
 def _live(lines: list[str], ruleset: Ruleset[P], position: P, player: str) -> set[str]:

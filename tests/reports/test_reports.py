@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from itertools import pairwise
 
 import pytest
 from hypothesis import example, given, settings
@@ -158,3 +159,28 @@ def test_a_line_is_made_a_comment_only_if_it_would_be_an_order():
     assert REPORTS.inert(text, boards.position("B2(5,8)E")) == (
         "Alice's rank 2 at (5,8) stood still.\n# 2 (5,8): M\n# War with Alice\n# T(4,4)^\n"
     )
+
+
+def test_a_line_that_is_an_order_only_for_its_subject_is_made_a_comment_for_everyone():
+    line = "Bob's rank 2 from (5,8), facing north"
+    assert REPORTS.inert(line, boards.position("B2(5,8)E"), "Alice") == f"# {line}"
+
+
+def test_every_statement_of_a_contradiction_is_shown_as_void():
+    sheet = "Ally with Bob\nHello\nWar with Bob\nAlly with Bob"
+    shown = REPORTS.reading(GAME.read(boards.opening(), "Alice", sheet))
+    assert re.findall(r"# +\d  (VOID|remark)", shown) == ["VOID", "remark", "VOID", "VOID"]
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        boards.opening(),
+        boards.position("A2(5,8)E A1(8,5)N A*(8,5) A1(12,3)W B*(12,3) A999999999(1,1)N"),
+    ],
+)
+def test_outlook_would_join_no_line_of_a_form_to_a_line_to_fill_in(position):
+    lines = REPORTS.form(position, "Alice").splitlines()
+    above = [one for one, other in pairwise(lines) if not other.startswith("#")]
+    assert len(above) > 5
+    assert [line for line in above if len(line) >= 40] == []

@@ -60,6 +60,9 @@ class Roster:
                 found = Addressee(at, end, player) if player else found
         return found
 
+    def is_name_of(self, player: str, word: str) -> bool:
+        return player in self._spelt.get(_key(word), ())
+
     def begins_a_name(self, text: str) -> bool:
         return _key(text) in self._begun
 

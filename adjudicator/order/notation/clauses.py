@@ -13,16 +13,18 @@ from adjudicator.order.notation import prose, remarks
 from adjudicator.order.notation.addressees import Addressee, Roster
 from adjudicator.order.notation.parser import Lead, Noise, landmark, parse_lead, parse_sequence
 from adjudicator.order.notation.statements import SENTENCE_END, Declaration, declaration_at
+from adjudicator.parsing import remembering
 from adjudicator.players import CLOSING
 
 _BETWEEN_ORDERS = f"{CLOSING}/|&•"
 _NUMBER = re.compile(r"-?\d+")
+_MAY_JOIN = re.compile(r"[(\[{,.!]")  # far quicker than the two landmarks, which need one of these
 _NUMBERED_WITH_HASH = re.compile(r"#\d")
 _BEFORE_NAME = re.compile(r"[ *•-]*+(?:and ++)?", re.IGNORECASE)
 _LINK = re.compile(r" ++(with\b)?", re.IGNORECASE)
 
 
-class Addressed(Struct, frozen=True):
+class Addressed(Struct, frozen=True, gc=False):
     """A sequence or a transformation: its lead, its square and the rest, with their offsets."""
 
     at: int
@@ -109,10 +111,11 @@ def _addressed(
     rest = text[square.end() : end].rstrip(_BETWEEN_ORDERS if end < len(text) else CLOSING)
     if rest.endswith((")", "]")) and _unclosed(before) > 0 > _unclosed(rest):
         rest = rest[:-1].rstrip(CLOSING)
-    if (
-        prose.is_talk_of_transformation(lead.verb, rest)
-        if lead.verb
-        else prose.is_talk_of_piece(before, lead, parse_sequence(rest))
+    if lead.verb:
+        if prose.is_talk_of_transformation(lead.verb, rest):
+            return None
+    elif prose.is_talk_of_piece(before, lead, script := parse_sequence(rest)) or (
+        remarks.CITATION.match(text, square.start()) and not prose.opens_with_command(script)
     ):
         return None
     return Addressed(at, lead, square.start(), square_of(square[0]), square.end(), rest), end
@@ -120,6 +123,8 @@ def _addressed(
 
 def _next_order(text: str, at: int, roster: Roster) -> int:
     """Where a second order follows without its semicolon, or else the end."""
+    if not _MAY_JOIN.search(text, at):
+        return len(text)
     joined = landmark("NEXT_ORDER").search(text, at)
     end = joined.start() if joined else len(text)
     stop = landmark("NEXT_STATEMENT").search(text, at, end)
@@ -134,6 +139,7 @@ def _unclosed(text: str) -> int:
     return sum(map(text.count, "([")) - sum(map(text.count, ")]"))
 
 
+@remembering
 def square_of(written: str) -> Square:
     x, y = _NUMBER.findall(written)
     return int(x), int(y)

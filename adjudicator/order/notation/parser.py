@@ -8,6 +8,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput
 from msgspec import Struct
 
 from adjudicator import parsing
+from adjudicator.lexing import QuickLexer
 from adjudicator.order.board import Facing
 from adjudicator.order.orders import Letter
 
@@ -19,6 +20,7 @@ class Lead(Struct, frozen=True):
     rank: int | None
     rank_at: int
     list_number: int | None
+    owner: str | None = None  # as in "Bob's rank 1" and "the enemy piece"
 
 
 class Act(Struct, frozen=True):
@@ -120,6 +122,7 @@ _MARKERS: dict[str, Literal["number", "priority", "place"]] = {
     "PRIORITY": "priority",
     "PLACE": "place",
 }
+_FIGURES = re.compile(r"(?:(?<![kK])-)?\d+")  # the dash of "rank-2" is no sign
 _DOTTED_I = str.maketrans("İı", "ii")  # which the grammar, ignoring case, takes for an i
 
 
@@ -128,8 +131,8 @@ def _lower(token: Token) -> str:
 
 
 def _value(token: Token) -> int | None:
-    """The number in a token, in figures or in words. The dash of "rank-2" is no sign."""
-    if figures := re.search(r"(?:(?<![kK])-)?\d+", token):
+    """The number in a token, in figures or in words."""
+    if figures := _FIGURES.search(token):
         return int(figures[0])
     words = re.findall(r"[a-z]+", _lower(token))
     return next((_NUMBERS[word] for word in words if word in _NUMBERS), None)
@@ -150,6 +153,7 @@ class _Parts(Transformer[Token, Any]):
             _value(rank) if rank else None,
             _at(rank) if rank else 0,
             _value(listed) if listed else None,
+            _lower(last["OWNER"]).removesuffix("'s") if "OWNER" in last else None,
         )
 
     def sequence(self, parts: list[Token | Item]) -> Script:
@@ -202,7 +206,8 @@ class _Parts(Transformer[Token, Any]):
 
 @cache
 def _grammar() -> Lark:
-    return parsing.parser("order", ["lead", "sequence", "aim", "statement", "landmark"], _Parts())
+    starts = ["lead", "sequence", "aim", "statement", "landmark"]
+    return parsing.parser("order", starts, _Parts(), QuickLexer)
 
 
 @cache

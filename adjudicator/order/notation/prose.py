@@ -21,9 +21,7 @@ def is_talk_of_piece(before: str, lead: Lead, script: Script) -> bool:
         return not script.colon and lead.rank is None
     if before.count('"') == 1 and _QUOTED_THEN_WORDS.match(script.text):
         return True
-    first, is_formal = script.items[0], ":" in script.colon
-    opens_well = isinstance(first, Pointer) or (isinstance(first, Act) and bool(first.letter))
-    opens_well &= not _SHORT_WORD.match(script.text, first.at)
+    opens_well, is_formal = opens_with_command(script), ":" in script.colon
     if opens_well and is_formal:
         return False
     if not opens_well and not is_formal and (not script.colon or lead.rank is None):
@@ -34,6 +32,13 @@ def is_talk_of_piece(before: str, lead: Lead, script: Script) -> bool:
     # The more a line is shaped as an order, the more talk it takes to make it a remark.
     enough = 1 + bool(script.colon) + (lead.rank is not None)
     return words >= enough and not _SURE_COMMAND.search(text)
+
+
+def opens_with_command(script: Script) -> bool:
+    first = script.items[0] if script.items else None
+    if (isinstance(first, Act) and first.letter) or isinstance(first, Pointer):
+        return not _SHORT_WORD.match(script.text, first.at)
+    return False
 
 
 def _talk(script: Script) -> tuple[int, str]:

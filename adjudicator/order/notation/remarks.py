@@ -38,6 +38,10 @@ _PLACED = re.compile(r"(?:\b(?:at|on|to|from|square) |\bt ?)$", re.IGNORECASE)
 _SHAPED_AS_STATEMENT = re.compile(r"\W*+(?:\w+ )?([a-z]{2,9}) (?:with|on) \S+(?: \S+)?$", re.I)
 _DIAGONAL = re.compile(r"(?:north|south)(?:east|west)", re.IGNORECASE)
 
+# A report's line may break just before "2 (5.4).", which cites a ruling and names no square.
+CITATION = re.compile(r"\(\d++\.\d(?:(?:,| and) \d++\.\d)*+\)(?=[.,]| *+$)")
+_OPENS_WITH_CITATION = re.compile(rf" *+(?:rank )?\d++ {CITATION.pattern}", re.IGNORECASE)
+
 HEDGE = re.compile(
     r"\b(?:no|not|never|nor|or|if|unless|until|when|except|maybe|perhaps|later|next|would|"
     r"is|was|provided|assuming|kidding|joking|cancel\w*)\b|n't|\?",
@@ -55,6 +59,8 @@ ONE_IN_ENGLISH = re.compile(
 
 def doubt_about(remark: str, size: int) -> Finding | None:
     """The notice that a remark earns if it has coordinates or commands."""
+    if cited := _OPENS_WITH_CITATION.match(remark):
+        remark = remark[cited.end() :]
     for square in landmark("SQUARE").finditer(remark):
         if _are_coordinates(square, size):
             is_order = _COMMANDS_NEXT.match(remark, square.end())

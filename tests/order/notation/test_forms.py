@@ -155,6 +155,9 @@ def test_two_orders_on_a_line_both_count(line, second, notices):
         '"2 (5,8): M3" was my last order',
         "Last round I played 2 (5,8): M3",
         "At 5,8 we rest",
+        "Bob's rank 1 from (5,8), facing north",
+        "BOB’S cavalry at (5,8): M3",
+        "The enemy piece at (5,8), facing north",
         "> 2 (5,8): M3",
         "~~2 (5,8): M3~~",
         "Cavalry #1 (5,8): M3",
@@ -184,11 +187,29 @@ def test_talk_that_looks_like_an_order_earns_a_notice_and_uses_up_no_line(talk):
         "Tel (030 1234)",
         "Right, then",
         "War is hell",
+        "2 (5.4).",
+        "2 (5.8)",
+        "rank 2 (5.8). It stays there.",
+        "2 (9.5, 9.7).",
         "Transform:\nAlly with:\nWar with: none",
     ],
 )
 def test_chat_is_passed_over_in_silence(chat):
     assert (orders(chat), codes(chat)) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("line", "meaning"),
+    [
+        ("Alice's rank 2 at (5,8): M2", "2 (5,8): M2 1"),
+        ("Demote the enemy piece at (7,11)", "T(7,11)"),
+        ("2 (5.8): M2", "2 (5,8): M2 1"),
+        ("2 (5.8). M2", "2 (5,8): M2 1"),
+        ("Promote rank 2 (5.8).", "T(5,8)"),
+    ],
+)
+def test_an_owner_or_a_dotted_square_can_still_be_part_of_an_order(line, meaning):
+    assert orders(line) == [meaning]
 
 
 @pytest.mark.parametrize("sentence", ["5,8 x. war. ", "1. "])
