@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 
-.PHONY: install demo demo-mail test lint lock
+.PHONY: install demo demo-mail test lint benchmark lock
 
 install: .venv/.run
 
@@ -21,6 +21,9 @@ lint: .venv/.test .venv/.lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+benchmark: .venv/.run
+	$(BIN)/python benchmarks/speed.py
+
 lock: .venv/.run
 	$(BIN)/python -m pip install --quiet uv
 	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
@@ -29,6 +32,7 @@ lock: .venv/.run
 .venv/.run: pyproject.toml requirements.lock
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(INSTALL) --editable .
+	$(BIN)/python -m compileall -q adjudicator
 	@touch $@
 
 .venv/.test .venv/.lint: .venv/.%: .venv/.run
