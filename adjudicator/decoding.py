@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from encodings import aliases, normalize_encoding
 
 from adjudicator.errors import InputError
@@ -44,6 +45,11 @@ _FALSE_UTF8 = re.compile("[\u07c0-\u07ff\u0820\u1820\u2820\u7820\u8820\u9820\ua8
 # Western words mix accents with ASCII letters; words of other scripts are all high bytes.
 _FOREIGN_WORD = re.compile(rb"[\x81-\x84\x86-\x90\x98-\x9f\xa1-\xff]{4,}")
 _ARROWS = "ßàáâçèéê".encode("cp1252")
+# UTF-8 that was read as Windows-1252 or Latin-1 and saved again. The last byte of a left arrow is
+# not in Windows-1252, so it may have become U+FFFD.
+_AS_BYTE = {ord(char): code - 0xDC00 for code, char in _STRAY_AS_1252.items()} | {0xFFFD: 0x90}
+_TRAILING = "[\x80-\xbf" + bytes(range(0x80, 0xA0)).decode("cp1252", "replace") + "]"
+_TWICE_ENCODED = re.compile(f"(â{_TRAILING}{{2}})(?:ï¸[\x8e\x8fŽ\ufffd])?")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _PRINTABLE = re.compile(r"[ -~\t\r\n]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
@@ -55,8 +61,9 @@ _NOT_TEXT = (
     (rb"PK\x03\x04|PK\x05\x06", "a zip archive"),
     (rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ", "a compressed archive"),
     (rb"\xd0\xcf\x11\xe0", "a Word, Excel or Outlook file"),
-    (rb"\s*%PDF-", "a PDF document"),
-    (rb"(\xef\xbb\xbf)?\s*\{\\rtf", "a rich text (RTF) document"),
+    # Not after a space, which is how the judge stores a sheet that merely starts like these.
+    (rb"(?! )\s*%PDF-", "a PDF document"),
+    (rb"(?! )(\xef\xbb\xbf)?\s*\{\\rtf", "a rich text (RTF) document"),
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*", "a picture"),
     (rb"(?s)RIFF....WEBP|\x00...ftyp(hei|mif|avi)|BM....\x00{4}", "a picture"),
 )
@@ -65,7 +72,18 @@ _NOT_TEXT = (
 def decode(data: bytes, declared: str | None = None) -> str:
     """The text of `data`, without BOMs and with its line ends as they are. Never raises."""
     text = _decode(data, _codec_named(declared or ""))
-    return _SURROGATE.sub("\ufffd", text).replace("\ufeff", "").rstrip("\0")
+    return with_arrows_repaired(_SURROGATE.sub("\ufffd", text).replace("\ufeff", "").rstrip("\0"))
+
+
+def with_arrows_repaired(text: str) -> str:
+    """Arrows that were encoded twice, as they were meant. A second repair changes nothing."""
+    return _TWICE_ENCODED.sub(_arrow_meant, text)
+
+
+def _arrow_meant(found: re.Match[str]) -> str:
+    meant = found[1].translate(_AS_BYTE).encode("latin-1").decode()
+    name = unicodedata.name(meant, "")
+    return meant if "ARROW" in name or "-POINTING" in name else found[0]
 
 
 def decode_file(data: bytes, declared: str | None = None) -> str:

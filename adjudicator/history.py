@@ -28,6 +28,13 @@ class History(Struct, frozen=True):
         if not self.rounds:
             raise InputError(f"{self.name}: no round has been adjudicated yet")
         first, last = self.rounds[0].result.round, self.rounds[-1].result.round
-        if number is not None and not first <= number <= last:
-            raise InputError(f"{self.name}: the round must be from {first} to {last}, not {number}")
+        if number is not None:
+            check_round(self.name, number, first, last)
         return self.rounds[-1 if number is None else number - first]
+
+
+def check_round(game: object, number: int, first: int, last: int) -> None:
+    if first == last != number:
+        raise InputError(f"{game}: there is only round {first}, not {number}")
+    if not first <= number <= last:
+        raise InputError(f"{game}: the round must be from {first} to {last}, not {number}")

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from adjudicator.decoding import decode, decode_file
 from adjudicator.errors import InputError
+from adjudicator.judge.sheets import storable
 
 SHEET = "2 (5,8): ↑M2\r\nAlly with Zoë\r\n"
 UNICODE = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
@@ -100,3 +101,20 @@ def test_what_is_not_text_is_named(data, cause):
 def test_any_bytes_give_text_that_can_be_stored(data, declared):
     text = decode(data, declared)
     assert text.encode().decode() == text
+
+
+@pytest.mark.parametrize("arrow", "←↑→↓⇒➡⬅▲")
+@pytest.mark.parametrize("misread_as", ["cp1252", "latin-1"])
+def test_an_arrow_that_was_encoded_twice_is_repaired(arrow, misread_as):
+    garbled = f"T(4,4){arrow}".encode().decode(misread_as, "replace")
+    assert decode(f"{garbled} Zoë".encode()) == f"T(4,4){arrow} Zoë"
+
+
+@pytest.mark.parametrize("text", ["T(4,4)â", "château", "â€™", "Ã©"])
+def test_only_arrows_are_repaired(text):
+    assert decode(text.encode()) == text
+
+
+@pytest.mark.parametrize("text", ["T(4,4)â†’", "â†\x01", "â\ufeff†’", "ââ†’†’", "\n%PDF-1.4"])
+def test_what_the_judge_stores_reads_back_unchanged(text):
+    assert decode_file(storable(text).encode()) == storable(text)

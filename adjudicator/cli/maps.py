@@ -8,11 +8,12 @@ import click
 from msgspec.structs import replace
 
 from adjudicator.cli.options import PATH, reader_for, reader_options
+from adjudicator.cli.outputs import check_outside
 from adjudicator.cli.sources import open_history
 from adjudicator.errors import InputError
 from adjudicator.folders import GameFolder
 from adjudicator.folders.files import naming
-from adjudicator.history import History
+from adjudicator.history import History, check_round
 from adjudicator.reports import Reports
 
 
@@ -39,6 +40,8 @@ def show_map(
     """
     if out and out.suffix.lower() not in (".svg", ".png"):
         raise InputError(f"{out}: a picture's name must end in .svg or .png")
+    if out:
+        check_outside(out, source)
     if os.path.isdir(source):  # noqa: PTH112 - Path.is_dir raises for some bad names
         history = _folder_before(GameFolder.open(Path(source)), number, is_picture=bool(out))
     else:
@@ -68,7 +71,7 @@ def _folder_before(game: GameFolder, number: int | None, *, is_picture: bool) ->
             and any(game.history().round().result.orders.values())
         ):
             number += 1
-    _check(game.path, number, game.start.round, max(game.rounds) + 1)
+    check_round(game.path, number, game.start.round, max(game.rounds) + 1)
     rounds = list(islice(game.play(), number - game.start.round))
     return History(game.name, game.ruleset, game.start, rounds)
 
@@ -78,10 +81,5 @@ def _campaign_before(name: str, number: int | None) -> History:
     if number is None:
         return history
     first = history.start.round
-    _check(name, number, first, first + len(history.rounds))
+    check_round(name, number, first, first + len(history.rounds))
     return replace(history, rounds=history.rounds[: number - first])
-
-
-def _check(source: Path | str, number: int, first: int, last: int) -> None:
-    if not first <= number <= last:
-        raise InputError(f"{source}: the round must be from {first} to {last}, not {number}")

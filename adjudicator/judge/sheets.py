@@ -1,6 +1,6 @@
 """Keeping a seat's sheet for the open round. Every version stays, for the trail."""
 
-from adjudicator.decoding import decode_file
+from adjudicator.decoding import decode_file, with_arrows_repaired
 from adjudicator.errors import InputError
 from adjudicator.judge.desk import Judge
 from adjudicator.judge.game import Game, Seat
@@ -58,6 +58,7 @@ def text_of(reading: Reading) -> str:
 def storable(text: str) -> str:
     """Text that an export can write to a file and read back unchanged."""
     text = text.encode(errors="replace").decode().replace("\ufeff", "").translate(_CONTROLS)
+    text = with_arrows_repaired(text)
     try:
         decode_file(text.encode())
     except InputError:  # it opens as a PDF or an RTF file does

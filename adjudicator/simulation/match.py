@@ -43,7 +43,7 @@ class Match:
         self._queried: str | None = None  # the sheet of which the player has been warned
         self._commands: dict[str, Callable[[], str]] = {
             "done": self._done,
-            "undo": lambda: self._delete(len(self.pad.lines)),
+            "undo": lambda: self._take_back(self.pad.undo),
             "sheet": lambda: self._reports.reading(self.pad.reading),
             "preview": self._preview,
             "hint": lambda: self._say("hint", lines=self._hint()),
@@ -71,7 +71,7 @@ class Match:
         if command := self._commands.get(_OTHER_WORDS.get(word, word)):
             return command()
         if found := _DELETE.fullmatch(word):
-            return self._delete(int(found[1]))
+            return self._take_back(lambda: self.pad.delete(int(found[1])))
         return "".join(map(self._write, typed.splitlines())) if word else self._say("blank")
 
     def leave(self) -> str:
@@ -86,9 +86,9 @@ class Match:
         meant = None if entry.orders or entry.notices else nearest(line, self._commands)
         return self._say("entry", entry=entry, meant=meant)
 
-    def _delete(self, number: int) -> str:
+    def _take_back(self, remove: Callable[[], str]) -> str:
         try:
-            return self._say("deleted", line=self.pad.delete(number), lines=self.pad.lines)
+            return self._say("deleted", line=remove(), lines=self.pad.lines)
         except InputError as error:
             return self._say("refused", problem=str(error))
 
@@ -102,7 +102,7 @@ class Match:
         return write_sheet(self._ruleset, adviser, self.position, self._player, seed).splitlines()
 
     def _auto(self) -> str:
-        self.pad.lines = self._hint()
+        self.pad.fill(self._hint())
         return self._say("auto", lines=self.pad.lines)
 
     def _map(self) -> str:

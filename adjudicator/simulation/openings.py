@@ -9,6 +9,7 @@ from adjudicator.ruleset import Ruleset
 from adjudicator.spelling import fold
 
 DEFAULT_ROUNDS = 15
+_OPTIONS = {"size": "--size", "last_round": "--rounds", "seed": "--seed"}
 
 
 def names_for(bots: Sequence[str]) -> list[str]:
@@ -29,4 +30,6 @@ def opening(
         return ruleset.load(keys)
     except PositionError as error:  # its field is one of a game file, which this user never saw
         problem = error.problem.replace("size = ", "--size ")
+        if option := _OPTIONS.get(error.field):
+            raise InputError(f"{option}: {problem}") from error
         raise InputError(f"cannot seat {', '.join(players)}: {problem}") from error

@@ -25,6 +25,7 @@ class Pad:
     def __init__(self, ruleset: Ruleset[Any], position: Position, player: str) -> None:
         self._ruleset, self._position, self._player = ruleset, position, player
         self.lines: list[str] = []
+        self._typed: list[tuple[str, list[str]]] = []  # each line, and any that it replaced
 
     @property
     def text(self) -> str:
@@ -43,8 +44,21 @@ class Pad:
                 self._tried(line, places[0]) if len(places) == 1 else replace(entry, no_room=True)
             )
         if entry.orders:
+            self._typed.append((line, self.lines[entry.number - 1 : entry.number]))
             self.lines[entry.number - 1 : entry.number] = [line]
         return entry
+
+    def fill(self, lines: list[str]) -> None:
+        self.lines, self._typed = lines, []
+
+    def undo(self) -> str:
+        """Takes back the line typed last, and brings back the one that it replaced."""
+        while self._typed:
+            line, replaced = self._typed.pop()
+            if places := [place for place, kept in enumerate(self.lines) if kept == line]:
+                self.lines[places[-1] : places[-1] + 1] = replaced
+                return line
+        return self.delete(len(self.lines))
 
     def delete(self, number: int) -> str:
         if not 1 <= number <= len(self.lines):

@@ -73,7 +73,7 @@ def test_whatif_stores_nothing():
         ("explain games/crossfire --line Bob", "as in Bob:3"),
         ("explain games/crossfire --line Bob:1 --as Alice", "secret"),
         ("explain games/crossfire --player Zed", "no player is called 'Zed'"),
-        ("explain games/crossfire --at 1,1 --round 2", "the round must be from 6 to 6"),
+        ("explain games/crossfire --at 1,1 --round 2", "there is only round 6, not 2"),
         ("whatif games/crossfire --sheet Bob", "as in Bob=other.txt"),
         ("whatif games/crossfire --sheet Zed=x.txt", "no player is called 'Zed'"),
         ("whatif games/crossfire --sheet Bob=absent.txt", "absent.txt"),

@@ -37,9 +37,10 @@ def test_a_picture_is_of_the_board_that_the_text_shows(run, drawn):
 def test_a_single_round_is_drawn_as_played_once_it_has_orders(drawn, tmp_path):
     assert ">shot<" in drawn(GAMES / "crossfire")
     assert "The board for round 6" in drawn(GAMES / "crossfire", "--round", 6)
-    (tmp_path / "game.toml").write_bytes((GAMES / "crossfire" / "game.toml").read_bytes())
-    (tmp_path / "map.svg").unlink()
-    assert "The board for round 6" in drawn(tmp_path)
+    game = tmp_path / "game"
+    game.mkdir()
+    (game / "game.toml").write_bytes((GAMES / "crossfire" / "game.toml").read_bytes())
+    assert "The board for round 6" in drawn(game)
 
 
 def test_the_suffix_chooses_the_format(run, tmp_path):
@@ -95,3 +96,17 @@ def test_a_live_campaign_has_maps_and_a_replay(run, drawn, tmp_path):
     assert "from 1 to 2, not 3" in run("map", "live", "--round", 3).stderr
     assert run("replay", "live", "--out", out).exit_code == 0
     assert "The board after round 1" in out.read_text("utf-8")
+
+
+@pytest.mark.parametrize(("command", "name"), [("replay", "Alice.html"), ("map", "map.svg")])
+def test_nothing_is_written_among_the_sheets(run, tmp_path, command, name):
+    game = tmp_path / "game"
+    game.mkdir()
+    (game / "game.toml").write_text('ruleset = "order"\nplayers = ["Alice", "Bob"]\n')
+    (game / "Alice.html").write_text("<p>2 (8,11): ^M</p>")
+    for out in (game / name, game / "round-1" / name, game / "reports" / ".." / name):
+        assert "--out must lie outside" in run(command, game, "--out", out).stderr
+    assert sorted(path.name for path in game.iterdir()) == ["Alice.html", "game.toml"]
+    assert (game / "Alice.html").read_text() == "<p>2 (8,11): ^M</p>"
+    assert run(command, game, "--out", game / "reports" / name).exit_code == 0
+    assert run("map", game).exit_code == 0

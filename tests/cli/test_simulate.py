@@ -89,6 +89,7 @@ def test_a_larger_board_seats_more():
         ("--bot greedy", "at least two"),
         ("--bot greedy --bot clever", "known: random, greedy, search"),
         ("--bot random " * 7, "--size 17"),
+        ("--bot random --bot random --size 16", "Error: --size: the board"),
         ("--bot random --bot random --ruleset chess", "no game is called 'chess'"),
         ("--bot random --bot random --games 0", "--games"),
         ("--bot random --bot random --jobs 0", "--jobs"),

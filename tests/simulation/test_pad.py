@@ -45,3 +45,10 @@ def test_a_line_tells_what_it_does_to_an_earlier_one_once():
     pad, entry = pad_of(BOARD, "(5,5): M", "(5,7): M")
     assert [(notice.line, notice.code) for notice in entry.notices] == [(1, "into-own-piece")]
     assert not pad.write("T(4,4)^").notices
+
+
+def test_undo_brings_back_the_line_that_was_replaced():
+    pad, _ = pad_of(BOARD, "(5,5): M", "(5,7): F", "(5,5): L")
+    assert (pad.undo(), pad.lines) == ("(5,5): L", ["(5,5): M", "(5,7): F"])
+    pad.delete(2)
+    assert (pad.undo(), pad.lines) == ("(5,5): M", [])

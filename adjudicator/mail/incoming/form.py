@@ -2,20 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from adjudicator import marks
-from adjudicator.mail.incoming import wrapping
+from adjudicator.mail.incoming import shapes, wrapping
 from adjudicator.mail.incoming.letter import round_of_form
 from adjudicator.mail.incoming.lines import Line, is_comment, label_of
 from adjudicator.mail.incoming.quotes import Source
+from adjudicator.mail.incoming.shapes import is_stub
 from adjudicator.mail.incoming.signatures import starts_signature
 from adjudicator.mail.incoming.wrapping import NARROWEST
 
 _RULE = "-_=*–— "
 _WORD = re.compile(r"[^\W\d_]+|\d+")
+
+Place = tuple[str, ...] | None
 
 
 @dataclass(slots=True)
@@ -58,8 +61,12 @@ def forms(lines: list[Line], sources: list[Source | None]) -> list[Form]:
     return found
 
 
-def entries(form: Form, lines: list[Line]) -> Iterator[Entry]:
-    """Sorts the form's lines into our comments, our blank stubs and the player's writing."""
+def entries(form: Form, lines: list[Line], ordered: Set[Place]) -> Iterator[Entry]:
+    """Sorts the form's lines into our comments, our blank stubs and the player's writing.
+
+    `ordered` has the places that fresh lines are about.
+    """
+    contested = _contested(form, lines, ordered)
     openings = _openings_of_stubs(form, lines)
     comment = ""  # The line above, if it is a comment or a piece of one.
     stub: int | None = None  # The line above, if it is a blank stub.
@@ -78,11 +85,16 @@ def entries(form: Form, lines: list[Line]) -> Iterator[Entry]:
         comment = ""
         if stub is not None and _answers(form, lines, stub, index, openings):
             arrow = ">" if line.tight and not lines[stub].tight else ""
-            yield Entry(index, f"{lines[stub].text.strip()} {arrow}{text}")
-        elif not typed_below and not _is_stub(text) and text.strip(_RULE):
+            label = lines[stub].text.strip()
+            is_rival = shapes.leading_place(label) in contested and shapes.is_wordy(text)
+            is_aside = is_rival or shapes.is_chat(text)
+            yield Entry(index, f"{label} {arrow}{text}", doubtful=is_aside)
+            if is_aside:
+                continue  # The answer may yet follow.
+        elif not typed_below and not is_stub(text) and text.strip(_RULE):
             # With the last mark gone, our letter's own closing words would look filled in.
             yield Entry(index, text, doubtful=form.end is None and label_of(text) is None)
-        stub = index if _is_stub(text) and not typed_below else None
+        stub = index if is_stub(text) and not typed_below else None
 
 
 def _unwrapped(form: Form, lines: list[Line]) -> Iterator[tuple[int, str]]:
@@ -90,7 +102,7 @@ def _unwrapped(form: Form, lines: list[Line]) -> Iterator[tuple[int, str]]:
     rows: list[tuple[int, list[str]]] = []
     for index in form.rows:
         above, line = lines[index - 1], lines[index]
-        filled = rows and label_of(rows[-1][1][0]) and not _is_stub(rows[-1][1][0])
+        filled = rows and label_of(rows[-1][1][0]) and not is_stub(rows[-1][1][0])
         quoted = above.depth == line.depth >= form.source.depth
         if filled and quoted and wrapping.continues_order(above.text, line.text):
             rows[-1][1].append(line.text.strip())
@@ -101,7 +113,7 @@ def _unwrapped(form: Form, lines: list[Line]) -> Iterator[tuple[int, str]]:
 
 def _piece(form: Form, comment: str, index: int, text: str, typed_below: bool) -> Entry | None:
     """The entry for a line that is, or may be, the rest of the comment above it."""
-    if _is_stub(text) and not text[0].islower():
+    if is_stub(text) and not text[0].islower():
         return None
     wraps = wrapping.may_continue_comment(comment, text, form.width)
     brief = len(text.split()) < 3
@@ -116,8 +128,11 @@ def _piece(form: Form, comment: str, index: int, text: str, typed_below: bool) -
     return None
 
 
-def _is_stub(text: str) -> bool:
-    return text.endswith(":") and text.count(":") == 1
+def _contested(form: Form, lines: list[Line], ordered: Set[Place]) -> Set[Place]:
+    """The places that have one line in the form, and a whole order outside it."""
+    quoted = (lines[index] for index in form.rows if lines[index].depth >= form.source.depth)
+    places = Counter(shapes.leading_place(line.text) for line in quoted)
+    return {place for place, count in places.items() if place and count == 1 and place in ordered}
 
 
 def _answers(form: Form, lines: list[Line], stub: int, index: int, openings: set[str]) -> bool:

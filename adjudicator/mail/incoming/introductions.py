@@ -14,6 +14,8 @@ from adjudicator.mail.incoming.headers import addresses_in
 from adjudicator.mail.incoming.lines import Line
 from adjudicator.mail.incoming.wrapping import USUAL, overflows
 
+GROUPWISE = ">>>"  # On both sides of its attribution.
+
 _LONGEST = 400
 _MOST_FIELD_LINES = 16
 
@@ -23,6 +25,8 @@ _DAY = re.compile(r"^[^\d(]*+\d++(?!, ?\d\d?\b)")  # A first number that is no c
 _STARTS_WITH_DATE = re.compile(r"\d{1,4}[./年년-] ?\d")
 _FIELD = re.compile(r"[\s*]*+([^\W\d_][^\d:：*#@<>(),]{0,24}+)\*?[:：](.*)")
 _RULE = re.compile(r"[-_=—–*]{5,}|[-_=—–]{2,}+[^\d:]{1,60}[-_=—–]{2}")
+_AUXILIARY = re.compile(r"(?: (?:a|ha|hat|heeft))? $")
+_PARTICLES = {"the", "van", "von", "der", "den", "de", "da", "di", "du", "la"}
 _DASHES = "-_=—– "
 
 
@@ -32,6 +36,7 @@ class Introduction(NamedTuple):
     author: str = ""  # The text that names whoever is quoted.
     is_attribution: bool = False
     doubtful: bool = False  # What follows may be fresh after all, unless marks say otherwise.
+    may_be_memo: bool = False  # A header block as people type them: no rule above, and no time.
 
 
 def introductions(lines: list[Line]) -> Iterator[Introduction]:
@@ -54,6 +59,8 @@ def introductions(lines: list[Line]) -> Iterator[Introduction]:
 
 def _separator(lines: list[Line], index: int) -> Introduction | None:
     text = lines[index].text.strip()
+    if text.startswith(GROUPWISE) and text.endswith(GROUPWISE):
+        return Introduction(index, index + 1, text)
     phrase = text.strip(_DASHES + ":")
     if phrase == text:
         return None
@@ -61,7 +68,7 @@ def _separator(lines: list[Line], index: int) -> Introduction | None:
     if phrases.SEPARATOR.fullmatch(phrase):
         # With only a colon, a player may have typed it; Apple Mail's has a header block below.
         below = _next_text(lines, index + 1)
-        if dashed or (below is not None and _role(below.text) == "from"):
+        if dashed or (below is not None and role_of(below.text) == "from"):
             return Introduction(index, index + 1)
     elif dashed and phrases.WROTE.search(phrase):
         return Introduction(index, index + 1, phrase, is_attribution=True, doubtful=True)
@@ -73,7 +80,7 @@ def _header_block(lines: list[Line], index: int, floor: int) -> Introduction | N
         return None
     above = _rule_above(lines, index, floor)
     start = index if above is None else above
-    if _role(first[0]) is None:
+    if role_of(first[0]) is None:
         return _foreign_header_block(lines, index, start)
     values, end = _known_fields(lines, index)
     if "from" not in values:
@@ -85,7 +92,8 @@ def _header_block(lines: list[Line], index: int, floor: int) -> Introduction | N
     if timed or (len(values) >= 2 and _quote_follows(lines, end, index, marked=True)):
         return Introduction(start, end, values["from"])
     if enough and (addressed or (_YEAR.search(date) and "subject" in values)):
-        return Introduction(start, end, values["from"], doubtful=True)
+        is_typed = above is None and not _TIME.search(date)
+        return Introduction(start, end, values["from"], doubtful=True, may_be_memo=is_typed)
     return None
 
 
@@ -94,7 +102,7 @@ def _known_fields(lines: list[Line], start: int) -> tuple[dict[str, str], int]:
     values: dict[str, str] = {}
     end, last = start, ""
     for index, line in enumerate(lines[start : start + _MOST_FIELD_LINES], start):
-        role = _role(line.text)
+        role = role_of(line.text)
         if line.depth != lines[start].depth or index > end + 2 or line.text.startswith("#"):
             break
         if role is None:
@@ -143,17 +151,37 @@ def _attribution(lines: list[Line], index: int, floor: int) -> Introduction | No
         return None
     start = _start_of_attribution(lines, index, floor)
     text = " ".join(line.text.strip() for line in lines[start : index + 1])
-    addressed, verb = bool(addresses_in(text)), bool(phrases.WROTE.search(text))
+    addressed = bool(addresses_in(text))
+    verb = bool(phrases.WROTE.search(text) or phrases.QUOTING.match(text))
     year, time = bool(_YEAR.search(text)), bool(_TIME.search(text))
     if _quote_follows(lines, index + 1, index, marked=True):
         evident = addressed or verb or (year and time)
     elif addressed:
         evident = verb or (year and time)
     else:
-        evident = verb and year and time and ": " not in text
+        below = _next_text(lines, index + 1)
+        mark = below.text.lstrip()[:1] if below else ""
+        # Quotation marks show that the player is citing someone, and where that ends.
+        is_bare = _is_bare(text) and mark not in '"“„«'
+        evident = is_bare or (verb and ((year and time and ": " not in text) or mark == "|"))
     if not evident:
         return None
     return Introduction(start, index + 1, text, is_attribution=True, doubtful=True)
+
+
+def _is_bare(text: str) -> bool:
+    """Only a name and the verb: "Bob wrote:" or "Quoting Bob:"."""
+    text = text.rstrip(":： ")
+    if quoting := phrases.QUOTING.match(text):
+        name = text[quoting.end() :]
+    elif (verb := phrases.WROTE.search(text)) and text[verb.end() :] in ("", "(a)", "(а)"):
+        name = _AUXILIARY.sub("", text[: verb.start()])
+    else:
+        return False
+    words = name.replace('"', "").split()
+    if not 0 < len(words) <= 4 or phrases.OPENER.match(name) or re.search(r"[\d:]", name):
+        return False
+    return len(words) == 1 or not any(w[0].islower() and w not in _PARTICLES for w in words)
 
 
 def _start_of_attribution(lines: list[Line], index: int, floor: int) -> int:
@@ -183,7 +211,7 @@ def _opens(text: str) -> bool:
     return bool(opener and not text[0].islower() and _DAY.search(text))
 
 
-def _role(text: str) -> str | None:
+def role_of(text: str) -> str | None:
     field = _FIELD.match(text[:_LONGEST])
     return phrases.FIELD_ROLES.get(field[1].strip().lower()) if field else None
 

@@ -7,7 +7,8 @@ from adjudicator.mail.incoming import styles, wingdings
 from adjudicator.mail.incoming.budget import Budget
 from adjudicator.mail.incoming.lines import Line, split, unquoted
 from adjudicator.mail.incoming.styles import Style
-from adjudicator.mail.incoming.tags import Tag, tokens
+from adjudicator.mail.incoming.stylesheets import Rules, names_of
+from adjudicator.mail.incoming.tags import StyleSheet, Tag, tokens
 
 _BLOCKS = re.compile(
     "address|article|aside|blockquote|caption|center|dd|details|div|dl|dt|fieldset|figure|footer"
@@ -27,9 +28,15 @@ def declared_charset(data: bytes) -> str | None:
 
 
 def html_lines(source: str, budget: Budget) -> list[Line]:
+    found, rules = list(tokens(source, budget)), Rules(budget)
+    for token in found:  # A rule also holds for the text above it.
+        if isinstance(token, StyleSheet):
+            rules.add(token.css)
     # A page with no markup for lines was typed by hand, and means the line ends that it has.
-    page = _Page(Style(preformatted=not _BREAKS.search(source)), budget)
-    for token in tokens(source, budget):
+    page = _Page(Style(preformatted=not _BREAKS.search(source)), rules, budget)
+    for token in found:
+        if isinstance(token, StyleSheet):
+            continue
         if isinstance(token, str):
             page.write(token)
         elif token.closing:
@@ -43,11 +50,12 @@ def html_lines(source: str, budget: Budget) -> list[Line]:
 class _Page:
     """Lays text out in lines. Open elements are kept in a list, so nesting costs no recursion."""
 
-    def __init__(self, style: Style, budget: Budget) -> None:
+    def __init__(self, style: Style, rules: Rules, budget: Budget) -> None:
         self.lines: list[Line] = []
         self._budget = budget
-        self._elements = [("", style)]
-        self._open: Counter[str] = Counter()
+        self._rules = rules
+        self._elements = [("", style, frozenset[str]())]
+        self._open: Counter[str] = Counter()  # By tag, class and id.
         self._numbers: list[int | None] = []  # The next in each open list; None for bullets.
         self._pieces: list[str] = []
         self._line_style = style
@@ -68,8 +76,9 @@ class _Page:
             self.lines.append(unquoted(Line(_SEPARATOR, self._style.depth)))
         self._edge_of(tag.name)
         if not _VOID.fullmatch(tag.name):
-            self._elements.append((tag.name, styles.inside(tag, self._style)))
-            self._open[tag.name] += 1
+            style = styles.inside(tag, self._style, hidden=self._rules.hides(tag, self._open))
+            self._elements.append((tag.name, style, names := names_of(tag)))
+            self._open.update(names)
         self._lay_out(tag)
 
     def close(self, name: str) -> None:
@@ -79,8 +88,8 @@ class _Page:
             self._in_empty_cell = False
         self._edge_of(name)
         while self._open[name]:
-            closed, _ = self._elements.pop()
-            self._open[closed] -= 1
+            closed, _, names = self._elements.pop()
+            self._open.subtract(names)
             if closed in ("ol", "ul"):
                 self._numbers.pop()
             if closed == name:

@@ -27,7 +27,8 @@ _FIELDS = {
     "subject": """subject, betreff, objet, sujet, asunto, assunto, oggetto, onderwerp, ämne, emne,
         temat, předmět, predmet, тема, относно, aihe, tárgy, konu, θέμα, subiect, teema, subjek,
         chủ đề, เรื่อง, נושא, الموضوع, 件名, 主题, 主旨, 제목""",
-    "other": "cc, bcc, reply-to, importance, kopie, copie, копия, antwort an, répondre à, 抄送",
+    "other": """cc, bcc, reply-to, importance, kopie,
+        copie, copie à, копия, antwort an, répondre à, 抄送""",
 }
 # The part that each label plays in the header block above a quote.
 FIELD_ROLES = {
@@ -62,6 +63,33 @@ WROTE = re.compile(
         menulis, viết, כתב, كتب, نوشت"""
     )
     + r"\b|写道|寫道|작성|書きました|のメール|のメッセージ|เขียนว่า|लिखा",
+    re.I,
+)
+
+# Horde's attribution has one of these before the name, and no verb after it.
+QUOTING = re.compile(
+    _any_of(
+        """quoting, zitat von, citando, citeren, citerar, citerer, siterer, citat af, selon,
+        en réponse à, cytowanie, cytuję, cituji, lainaus, idézet, цитирую, цитата от"""
+    )
+    + r"\s",
+    re.I,
+)
+
+# Above the header block of Orange, La Poste and their kin.
+MESSAGE_OF = re.compile(
+    _any_of("message du, message of, message from, mensaje del, messaggio del, nachricht vom")
+    + r" (?=\d)",
+    re.I,
+)
+
+# Words of conversation, which an order has no use for.
+CHAT = re.compile(
+    r"^"
+    + _any_of("why, what, how, who, thanks, thank, cheers, regards, sorry, lol, hmm, ok, oops")
+    + r"\b|^(?:\S+ ){1,3}"
+    + _any_of("is, are, was, were, isn't, seems, would, should, could, think, wish, hope, luck")
+    + r"\b",
     re.I,
 )
 

@@ -1,6 +1,7 @@
 """Which message each line comes from: the one just written, or one of those it quotes."""
 
 from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from adjudicator import marks
@@ -24,9 +25,14 @@ class Source:
     preamble: list[int] = field(default_factory=list)
 
 
-def sources(lines: list[Line]) -> list[Source | None]:
+def sources(lines: list[Line], is_player: Callable[[Source], bool]) -> list[Source | None]:
     """The source of each line, or None for the lines that introduce a quote."""
     found = {introduction.start: introduction for introduction in introductions(lines)}
+    top = next((index for index, line in enumerate(lines) if line.text), 0)
+    heading = found.get(top)
+    is_memo = heading and heading.may_be_memo and not lines[top].depth
+    if heading and is_memo and is_player(Source(author=heading.author)):
+        del found[top]  # The player's own heading for what follows.
     thread = _Thread()
     placed: list[Source | None] = []
     while (index := len(placed)) < len(lines):

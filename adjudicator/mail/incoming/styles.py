@@ -11,7 +11,6 @@ _QUOTE_CLASS = "yahoo_quoted"
 _SIGNATURE_NAMES = {"gmail_signature", "moz-signature", "signature", "protonmail_signature_block"}
 # Outlook's elements stand above an unmarked quote without enclosing it.
 _QUOTE_STARTS = re.compile(r"(x_)*(divrplyfwdmsg|stopspelling|olk_src_body_section)")
-_HIDDEN = re.compile(r"display:none|text-decoration[\w-]{0,10}:[^;]{0,40}line-through")
 _FONT = re.compile(r"(?<![\w-])font-family:[\"']?([^;]*)")
 _NO_BAR = re.compile(r"border(-left|-style)?:(none|0|medium)")
 _BAR = re.compile(r"border-left[\w-]{0,10}:[^;]{0,60}solid")
@@ -26,7 +25,7 @@ class Style(msgspec.Struct, frozen=True, gc=False):
     signature: bool = False
 
 
-def inside(tag: Tag, outer: Style) -> Style:
+def inside(tag: Tag, outer: Style, *, hidden: bool) -> Style:
     """The style of the text in an element, given that of the text around it."""
     css = "".join(tag.attributes.get("style", "").lower().split())
     names = set(f"{tag.attributes.get('class', '')} {tag.attributes.get('id', '')}".lower().split())
@@ -35,7 +34,7 @@ def inside(tag: Tag, outer: Style) -> Style:
     return Style(
         depth=outer.depth + quotes,
         indented=_may_be_indent(tag, css) if quotes else outer.indented,
-        hidden=outer.hidden or tag.name in ("s", "strike", "del") or bool(_HIDDEN.search(css)),
+        hidden=outer.hidden or hidden or tag.name in ("s", "strike", "del"),
         preformatted=_is_preformatted(tag, css, outer),
         wingdings=font.startswith("wingdings") if font else outer.wingdings,
         signature=outer.signature or bool(names & _SIGNATURE_NAMES),

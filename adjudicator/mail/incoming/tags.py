@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from html import unescape
 from typing import NamedTuple
 
+from adjudicator.decoding import with_arrows_repaired
 from adjudicator.mail.incoming.budget import Budget
 
 _NAMES = (
@@ -41,8 +42,12 @@ class Tag(NamedTuple):
     attributes: dict[str, str]
 
 
-def tokens(source: str, budget: Budget) -> Iterator[Tag | str]:
-    """Tags, and the text between them. Comments, scripts and styles are left out."""
+class StyleSheet(NamedTuple):
+    css: str
+
+
+def tokens(source: str, budget: Budget) -> Iterator[Tag | StyleSheet | str]:
+    """Tags, and the text between them. Comments and scripts are left out."""
     budget.spend(source.count("<") + source.count("&"))
     position = 0
     unclosed: set[str] = set()
@@ -60,6 +65,8 @@ def tokens(source: str, budget: Budget) -> Iterator[Tag | str]:
             yield Tag(name, bool(closing), _attributes(attributes, budget))
         elif not closing and name not in unclosed:
             if end := _RAW_END[name].search(source, position):
+                if name == "style" and "print" not in attributes.lower():
+                    yield StyleSheet(source[position : end.start()])
                 position = end.end()
             else:
                 unclosed.add(name)
@@ -73,4 +80,6 @@ def _attributes(source: str, budget: Budget) -> dict[str, str]:
 
 
 def _unescaped(text: str) -> str:
-    return unescape(_ENDLESS_REFERENCE.sub("\ufffd", text)) if "&" in text else text
+    if "&" not in text:
+        return text
+    return with_arrows_repaired(unescape(_ENDLESS_REFERENCE.sub("\ufffd", text)))
