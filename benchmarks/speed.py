@@ -14,7 +14,8 @@ race    From text to new position. The games are dealt beforehand by another pro
 cold    A whole process that plays one round: ours reads a folder and prints, theirs does neither.
         Both have their bytecode compiled, as an installer leaves it.
 scale   One round of 50 to 5,000 pieces on a 999 x 999 board, timed as in the race.
-memory  The peak of `adjudicate` with reports, over batches of folders that all differ.
+memory  The peak of `adjudicate` with reports, run once over each batch. The folders hold the
+        rounds of the race, over and over, and every sheet has a remark of its own.
 """
 
 import contextlib

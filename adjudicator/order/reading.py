@@ -1,7 +1,6 @@
 """Reading a sheet against a position: which orders count, and the notices it earns."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator
 
 from adjudicator.normalising import normalise
 from adjudicator.notices import MISSING_SHEET
@@ -11,14 +10,13 @@ from adjudicator.order.board import Square, is_on_board, written
 from adjudicator.order.faults import Finding, clipped
 from adjudicator.order.notation import remarks
 from adjudicator.order.notation.addressees import Addressee, roster
-from adjudicator.order.notation.clauses import Addressed, Clause, clauses, square_of
+from adjudicator.order.notation.clauses import Addressed, clauses, square_of
 from adjudicator.order.notation.parser import landmark, parse_aim, parse_lead
 from adjudicator.order.notation.statements import Declaration, declaration_at
 from adjudicator.order.orders import Statement, Transformation
 from adjudicator.order.position import Position
 from adjudicator.order.schedule import Turn
 from adjudicator.order.sheet import Line, Located, Sheet
-from adjudicator.parsing import REMEMBERED, SHORT
 from adjudicator.rounds import Reading
 from adjudicator.sheets import lines_of, pasted_report
 
@@ -53,10 +51,9 @@ def read_sheet(position: Position, player: str, text: str | None) -> SheetReadin
 
 
 def _read_line(sheet: Sheet, number: int, typed: str, *, is_ours: bool, above: str) -> None:
-    cut = _cut if len(typed) <= SHORT else _cut.__wrapped__
-    text, columns, found = cut(typed, sheet.position.players, sheet.position.size)
+    text, columns = normalise(typed, markup=True)
     line = Line(number, typed, columns)
-    for clause in found:
+    for clause in clauses(text, roster(sheet.position.players), sheet.position.size):
         if isinstance(clause, Addressed) and clause.lead.owner:
             clause = _unless_anothers(sheet, clause, text)
         if isinstance(clause, Addressed):
@@ -70,15 +67,6 @@ def _read_line(sheet: Sheet, number: int, typed: str, *, is_ours: bool, above: s
             sheet.note_finding(clause, line)
         elif clause.player != sheet.player and _follows_statement(above, text[: clause.at]):
             sheet.note(faults.NEGATED, line, clause.at)
-
-
-@lru_cache(REMEMBERED)
-def _cut(
-    typed: str, players: tuple[str, ...], size: int
-) -> tuple[str, Sequence[int], tuple[Clause, ...]]:
-    """Lines come again: a piece that stands guard has the same one round after round."""
-    text, columns = normalise(typed, markup=True)
-    return text, columns, tuple(clauses(text, roster(players), size))
 
 
 def _unless_anothers(sheet: Sheet, clause: Addressed, text: str) -> Addressed | Finding:
