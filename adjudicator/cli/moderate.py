@@ -40,7 +40,7 @@ def status(game: str | None) -> None:
             click.echo(views.status(judge, games.get(game)))
         else:
             going = [games.get(name) for name in games.names("phase != 'finished'")]
-            click.echo(views.listing(judge, going))
+            click.echo(views.listing(judge, going, only_going=True))
         click.echo(views.health(judge), nl=False)
 
 

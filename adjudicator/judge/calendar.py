@@ -27,24 +27,28 @@ def shown(moment: int, options: Options) -> str:
     return local(moment, options).strftime("%a %d %b %Y, %H:%M %Z")
 
 
-def later_by(moment: int, seconds: int, options: Options) -> int:
-    if seconds % DAY:
-        return moment + seconds
-    return int((local(moment, options) + timedelta(seconds=seconds)).timestamp())
-
-
 def next_deadline(opened: int, options: Options, absences: Iterable[Span] = ()) -> int:
-    deadline = later_by(opened, options.every, options)
+    wall = _later(opened, options.every, options)
     if options.at is not None:
-        earliest = local(deadline, options) - _SLACK
+        earliest = wall - _SLACK
         day = earliest.date() + _ONE_DAY * (earliest.time() > options.at)
-        deadline = int(datetime.combine(day, options.at, earliest.tzinfo).timestamp())
-    return put_off(deadline, options, absences)
+        wall = datetime.combine(day, options.at, earliest.tzinfo)
+    return _first_free_day(wall, options, absences)
 
 
-def put_off(deadline: int, options: Options, absences: Iterable[Span]) -> int:
+def put_off(deadline: int, options: Options, absences: Iterable[Span], by: int = 0) -> int:
+    return _first_free_day(_later(deadline, by, options), options, absences)
+
+
+def _later(moment: int, seconds: int, options: Options) -> datetime:
+    if seconds % DAY or not seconds:
+        return local(moment + seconds, options)
+    return local(moment, options) + timedelta(seconds=seconds)
+
+
+def _first_free_day(wall: datetime, options: Options, absences: Iterable[Span]) -> int:
     """The same time on the first day that is neither skipped nor part of an absence."""
-    wall, away = local(deadline, options), list(absences)
+    away = list(absences)
     while _is_skipped(wall, options) or any(start <= wall.timestamp() < end for start, end in away):
         wall += _ONE_DAY
     return int(wall.timestamp())

@@ -13,17 +13,16 @@ from adjudicator.errors import InputError
 from adjudicator.events import Reader
 from adjudicator.judge import rounds
 from adjudicator.judge.desk import Judge
-from adjudicator.judge.game import Game, Seat, address_key
+from adjudicator.judge.game import Game, Seat, address_key, seat_names
 from adjudicator.judge.letters import post
 from adjudicator.judge.options import options_from, whole_number
 from adjudicator.judge.store.rows import Moderator
 from adjudicator.judge.tokens import new_password, new_salt
 from adjudicator.mail.addresses import wire_address
-from adjudicator.players import checked_names
 from adjudicator.record import Seal
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
-_HOLDER = re.compile(r'"?(?P<name>[^<>]*?)"? *<(?P<holder>[^<>]+)>(?: *<mailto:[^<>]*>)?')
+_HOLDER = re.compile(r'"?(?P<name>[^<>]*?)"? *<(?P<holder>[^<>]+)>')
 _GAME_KEYS = ("last-round", "size")  # which go to the ruleset, as keys of its game file
 
 
@@ -36,7 +35,7 @@ class Plan(Struct, frozen=True, kw_only=True):
 
 
 def seat_from(judge: Judge, ruleset: str, text: str) -> Seat:
-    found = _HOLDER.fullmatch(text.strip())
+    found = _HOLDER.fullmatch(re.sub(r" *<mailto:[^<>]*>", "", text).strip())  # Outlook adds those
     if not found:
         raise InputError(f"{text!r} is no seat; write 'Name <address>' or 'Name <bot:greedy>'")
     name, holder = " ".join(found["name"].split()), found["holder"].strip()
@@ -109,7 +108,7 @@ def _check(judge: Judge, game: Game) -> None:
         bots.find_bot(game.ruleset, game.options.stand_in)
     if game.seats_wanted > 1000:
         raise InputError("seats: no game seats so many")
-    names = checked_names([seat.name for seat in game.seats])
+    names = seat_names([seat.name for seat in game.seats])
     newcomers = [f"Newcomer {number}" for number in range(len(names), game.seats_wanted)]
     game.ruleset.load({"ruleset": game.ruleset_name, "players": [*names, *newcomers], **game.keys})
 

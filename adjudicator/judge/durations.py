@@ -7,7 +7,9 @@ from adjudicator.errors import InputError
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
 _UNITS = {"week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
-_PART = r"(\d{1,7}) *(w(?:eeks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?)"
+_PART = (
+    r"(\d{1,15}) *(w(?:eeks?)?|d(?:ays?)?|h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?)"
+)
 _LONGEST = 366 * DAY
 
 

@@ -9,13 +9,26 @@ from adjudicator.errors import InputError
 from adjudicator.judge.calendar import Span
 from adjudicator.judge.options import Options
 from adjudicator.mail.addresses import AddressError, wire_address
-from adjudicator.players import player_named
+from adjudicator.players import checked_names, player_named
 from adjudicator.record import Seal
 from adjudicator.rounds import Position
 from adjudicator.ruleset import Ruleset
+from adjudicator.spelling import fold
 
 Hold = Literal["paused", "clock", "outage", "silence", "fault"]
 Stamp = tuple[int, int]  # a message's arrival, then its number: the order in which messages apply
+
+
+# Whom press can be addressed to, besides the seats.
+EVERYONE = ("all", "everyone", "everybody")
+MODERATOR = ("moderator", "the moderator", "gm")
+
+
+def seat_names(names: list[str]) -> tuple[str, ...]:
+    for name in names:
+        if fold(name) in (*EVERYONE, *MODERATOR):
+            raise InputError(f"{name!r} cannot be a player's name, since press uses it for others")
+    return checked_names(names)
 
 
 def address_key(address: str) -> str:
@@ -24,6 +37,14 @@ def address_key(address: str) -> str:
         return wire_address(address).lower()
     except AddressError:
         return address.lower()
+
+
+class Edit(Struct, frozen=True):
+    """What an amendment or an afterthought did, to be done again over an older, held sheet."""
+
+    stamp: Stamp
+    orders: str
+    deleted: list[str]  # subjects
 
 
 class Seat(Struct, kw_only=True):
@@ -39,6 +60,7 @@ class Seat(Struct, kw_only=True):
     missed: int = 0  # sheets in a row
     vote: int | None = None  # for that round to be the last
     absence: Span | None = None
+    absence_is_used: bool = False  # it has put a deadline off, so cancelling refunds nothing
     time_absent: int = 0
     bouncing: bool = False
     thread: str = ""  # the Message-ID of its welcome letter
@@ -46,7 +68,8 @@ class Seat(Struct, kw_only=True):
     # For the open round:
     token: str = ""
     sheet: int | None = None
-    stamp: Stamp = (0, 0)  # of the last message that changed the sheet
+    stamp: Stamp = (0, 0)  # of the last whole sheet, which overtakes every older message
+    edits: list[Edit] = []  # since then
     spoken: int = 0  # how often it has made the judge write to the others
     waits: bool = False
     unsettled: bool = False  # its last message seemed to mean orders that were not taken
@@ -58,9 +81,13 @@ class Seat(Struct, kw_only=True):
     def is_at(self, address: str) -> bool:
         return self.address is not None and address_key(self.address) == address_key(address)
 
+    @property
+    def newest(self) -> Stamp:
+        return max([self.stamp, *(edit.stamp for edit in self.edits)])
+
     def clear_round(self) -> None:
         self.token, self.sheet, self.stamp, self.spoken = "", None, (0, 0), 0
-        self.waits = self.unsettled = False
+        self.waits, self.unsettled, self.edits = False, False, []
 
 
 class Game(Struct, kw_only=True):
@@ -87,6 +114,7 @@ class Game(Struct, kw_only=True):
 
     # For the open round:
     edition: int = 0  # counts up as a round opens or reopens, which makes older tokens stale
+    opened: int = 0
     deadline: int | None = None
     reminded: int = 0  # every reminder due up to this time has gone
     overdue: int = 0  # how many of the letters about a passed deadline have gone
@@ -115,8 +143,8 @@ class Game(Struct, kw_only=True):
         return self.phase == "forming" or (self.phase == "running" and bool(self.open_seats))
 
     def current(self) -> Position:
-        if self.phase == "forming":
-            raise InputError(f"{self.name} has not begun: it is waiting for more players")
+        if not self.position:
+            raise InputError(f"{self.name} has not begun")
         position: Position = self.ruleset.load(self.position)
         return position
 

@@ -124,7 +124,7 @@ def _tell_of_quarantine(judge: Judge, row: Message, seats: list[tuple[Game, Seat
         if post.send(judge, "announcement", envelope, note=note("yours_quarantined"), text=""):
             post.tell_moderator(judge, game, note("quarantined", row=row, player=seat.name))
     if not seats:
-        post.tell_moderator(judge, None, note("quarantined", row=row, player=None))
+        post.tell_moderator(judge, None, note("quarantined", row=row, player=None), "alerts")
 
 
 def _sender_in(raw: bytes) -> str:

@@ -11,13 +11,18 @@ from msgspec.structs import replace
 from adjudicator import parsing
 from adjudicator.normalising import normalise
 from adjudicator.sheets import lines_of
+from adjudicator.spelling import nearest
 
 _BLOCKS = frozenset({"press", "broadcast", "gm_new", "gm_submit", "gm_announce"})
 _PASSWORDS = frozenset({"password", "new_password"})
 # A line that opens with one of these in capitals was surely meant as a command.
 _SHOUTED = re.compile(
-    r"(?:HISTORY|WHY|AMEND|DELETE|BROADCAST|ABSENCE|ADDRESS|VOTE|RESIGN|JOIN|OBSERVE|TAKEOVER|GM"
-    r"|CHECK|STATUS|NOWAIT|PRACTICE)\b"
+    r"(?:HISTORY|WHY|ABSENCE|ADDRESS|VOTE|RESIGN|JOIN|OBSERVE|TAKEOVER|GM|STATUS|NOWAIT|PRACTICE)\b"
+)
+# And one of these was meant to change what the lines below it are.
+_GARBLED = re.compile(
+    r"(?:CHECK|DELETE|BROADCAST|PRESS)\b|(?i:(?:\w+,? ){0,2}amm?end(?:ed|ments?)?\b"
+    r"|(?:please |just )check\b|check (?:this|these|it|my|only|please)\b)"
 )
 
 
@@ -28,7 +33,9 @@ class Command(Struct, frozen=True):
     line: int
     words: tuple[tuple[str, str], ...] = ()
     body: str = ""  # the lines below it, for a command that takes them
+    last_line: int = 0  # of those
     is_ended: bool = True  # whether END closed them
+    text: str = ""  # its line
 
     def all(self, name: str) -> list[str]:
         return [value for key, value in self.words if key == name]
@@ -72,7 +79,10 @@ def command_on(line: str, number: int) -> Command | None:
         except UnexpectedInput:
             continue
         tokens = [token for token in tree.children if isinstance(token, Token)]
-        return Command(str(tree.data), number, tuple((t.type, t.strip()) for t in tokens))
+        words = tuple((token.type, token.strip()) for token in tokens)
+        return Command(str(tree.data), number, words, text=text)
+    if _GARBLED.match(text):
+        return Command("garbled", number)
     return Command("unclear", number) if _SHOUTED.match(text) else None
 
 
@@ -93,28 +103,36 @@ def parse(text: str, signature_line: int | None = None) -> Request:
 def _commands(lines: list[str], signature: int) -> Iterator[tuple[Command, int]]:
     """Each command, and the number of the last line that it takes."""
     found = [command_on(line, number) for number, line in enumerate(lines, 1)]
+    last_end = max((each.line for each in found if each and each.verb == "end"), default=0)
     index = 0
     while index < len(lines):
         command, index = found[index], index + 1
+        if command is None and index < last_end and _may_open_press(lines[index - 1]):
+            command = Command("garbled", index)
         if command is None:
             continue
         if command.verb in _BLOCKS:
-            block, passwords, index = _block(command, lines, found, signature)
+            block, passwords = _block(command, lines, found, signature)
+            index = block.last_line
             yield from ((password, password.line) for password in passwords)
             yield block, index
         elif index <= signature or _survives_signature(command, lines[index - 1]):
             yield command, index
 
 
+def _may_open_press(line: str) -> bool:
+    return any(nearest(word[:20], ("press", "broadcast")) for word in line.split()[:1])
+
+
 def _survives_signature(command: Command, line: str) -> bool:
     """No signature shouts a command, and a password must never be left in the sheet."""
-    return command.verb in _PASSWORDS or (line.split()[0].isupper() and command.verb != "unclear")
+    return command.verb in _PASSWORDS or (line.split()[0].isupper() and bool(command.text))
 
 
 def _block(
     command: Command, lines: list[str], found: list[Command | None], signature: int
-) -> tuple[Command, list[Command], int]:
-    """The command with its body, any password given in there, and the block's last line."""
+) -> tuple[Command, list[Command]]:
+    """The command with its body, and any password given in there."""
     first, stop, is_ended = command.line, len(lines), False
     for index in range(first, len(lines)):
         if (inner := found[index]) and inner.verb == "end":
@@ -128,8 +146,11 @@ def _block(
     passwords = {
         each.line: each
         for each in found[first:stop]
-        if each and each.verb in _PASSWORDS and each.words and " " not in each.get("TEXT")
+        if each and each.verb in _PASSWORDS and each.words
+        if " " not in each.get("TEXT") or "PASSWORD" in each.text
     }
     body = [line for n, line in enumerate(lines[first:stop], first + 1) if n not in passwords]
-    block = replace(command, body="\n".join(body).strip("\n"), is_ended=is_ended)
-    return block, list(passwords.values()), stop + is_ended
+    block = replace(
+        command, body="\n".join(body).strip("\n"), last_line=stop + is_ended, is_ended=is_ended
+    )
+    return block, list(passwords.values())

@@ -13,7 +13,14 @@ from adjudicator.judge.store.rows import Token
 from adjudicator.judge.tokens import new_token
 
 Doubt = Literal[
-    "no-token", "other-address", "earlier-round", "password", "dmarc", "late", "correction"
+    "no-token",
+    "other-address",
+    "earlier-round",
+    "password",
+    "dmarc",
+    "late",
+    "correction",
+    "garbled",
 ]
 
 

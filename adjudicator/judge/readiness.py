@@ -1,5 +1,7 @@
 """Where each seat stands in the open round, and so when the round may run."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from adjudicator.judge import sheets
@@ -72,24 +74,35 @@ def readiness(judge: Judge, game: Game) -> Readiness:
     if is_full and game.options.early is not None and all(each.is_ready for each in standings):
         early = max(game.quiet_since + game.options.early, game.not_before)
     waiting_for = [seat for seat in game.seats if seat in waiting]
-    return Readiness(standings, early, _closing(judge, game, missing), waiting_for)
+    closes = _closing(judge, game, missing)
+    if game.last_round == game.round:
+        known = _answerable(judge, game, game.people, ["last-round"])
+        early, closes = (
+            None if t is None or known is None else max(t, known) for t in (early, closes)
+        )
+    return Readiness(standings, early, closes, waiting_for)
 
 
 def _closing(judge: Judge, game: Game, missing: list[Seat]) -> int | None:
     """Nobody is passed by before their report has been out long enough to answer."""
-    if game.deadline is None:
+    answerable = _answerable(judge, game, missing, OPENING_KINDS)
+    if game.deadline is None or answerable is None:
         return None
-    closes = game.deadline + (game.options.grace if missing else 0)
-    names = {seat.name for seat in missing}
-    kinds = [*OPENING_KINDS, *(["announcement"] if game.last_round == game.round else [])]
+    return max(game.deadline + (game.options.grace if missing else 0), answerable)
+
+
+def _answerable(judge: Judge, game: Game, seats: list[Seat], kinds: Sequence[str]) -> int | None:
+    """When these seats will have had time to answer this round's letters of those kinds.
+
+    None while any player's has yet to leave.
+    """
     letters = judge.store.connection.execute(
-        "SELECT seat, kind, status, done FROM letters WHERE game = ? AND edition = ? AND seat != ''"
+        "SELECT seat, status, done FROM letters WHERE game = ? AND edition = ? AND seat != ''"
         f" AND kind IN ({', '.join('?' * len(kinds))})",
         [game.name, game.edition, *kinds],
-    )
-    for seat, kind, status, done in letters.fetchall():
-        if status == "queued":
-            return None
-        if status == "sent" and seat in names and kind in OPENING_KINDS:
-            closes = max(closes, done + game.options.time_to_answer)
-    return closes
+    ).fetchall()
+    if any(status == "queued" for _, status, _ in letters):
+        return None
+    names = {seat.name for seat in seats}
+    sent = [done for seat, status, done in letters if status == "sent" and seat in names]
+    return max(sent) + game.options.time_to_answer if sent else 0

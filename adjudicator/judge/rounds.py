@@ -22,7 +22,7 @@ def open_round(judge: Judge, game: Game, position: Position) -> None:
     post.cancel(judge, game, "reminder")
     game.position, game.round = position.to_dict(), position.round
     game.phase = "finished" if game.ruleset.is_over(position) else "running"
-    game.edition += 1
+    game.edition, game.opened = game.edition + 1, judge.now()
     game.actions, game.not_before, game.quiet_since = [], 0, 0
     for seat in game.seats:
         seat.clear_round()

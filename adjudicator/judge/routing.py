@@ -41,9 +41,17 @@ def route(judge: Judge, row: Message, message: Incoming, refusal: str = "") -> s
     if by_mail.is_for_moderator(judge, message, request):
         by_mail.answer(judge, message, request)
         return "from a moderator"
+    return _route_request(judge, row, message, request, refusal)
+
+
+def _route_request(
+    judge: Judge, row: Message, message: Incoming, request: Request, refusal: str
+) -> str:
     if _is_confirmation_from_outside(judge, message, request):
-        return "a confirmation"
-    claims = identity.claims(judge, message, request)
+        request = request.without("yes", "no")
+        if not (request.sheet.strip() and judge.store.games.played_from(message.sender)):
+            return "a confirmation"
+    claims = identity.claims(judge, message, request, row.arrived)
     if request.having(*newcomers.VERBS) or not claims:
         if _deserves_answer(judge, row, message, request):
             newcomers.answer(judge, message, request)
@@ -124,5 +132,5 @@ def _exchange(judge: Judge, row: Message, message: Incoming, claim: Claim) -> Ex
 
 def _stamp(row: Message, seat: Seat) -> Stamp:
     """A pipe hands messages over in their order, even if our clock has been set back."""
-    is_newest = row.source == PIPE and row.id > seat.stamp[1]
-    return max(row.arrived, seat.stamp[0] * is_newest), row.id
+    is_newest = row.source == PIPE and row.id > seat.newest[1]
+    return max(row.arrived, seat.newest[0] * is_newest), row.id

@@ -28,6 +28,13 @@ def hand_over(judge: Judge, game: Game, seat: Seat, successor: Seat, told: Note)
     count_votes(judge, game)
 
 
+def renew(judge: Judge, game: Game, seat: Seat, password: str) -> None:
+    """For a lost or leaked password. The sheet stays, and every older token stops working."""
+    seat.password, seat.token, seat.bouncing = password, "", False
+    seat.holder += 1
+    seat_newcomer(judge, game, seat)
+
+
 def seat_newcomer(judge: Judge, game: Game, seat: Seat) -> None:
     """Greets a new address."""
     if game.phase == "running":
@@ -70,4 +77,4 @@ def declare_last_round(judge: Judge, game: Game, last: int, told: Note) -> None:
         seat.vote = None
     if last == game.round:
         rounds.allow_time_to_answer(judge, game)
-    post.announce(judge, game, told)
+    post.announce(judge, game, told, kind="last-round")

@@ -50,9 +50,11 @@ def test_anonymous_press_shows_nothing_of_its_writer(club):
     ("options", "text", "words"),
     [
         ({}, "BROADCAST ANONYMOUSLY\nBoo\nEND", "only signed press"),
+        ({"press": "anonymous"}, "BROADCAST ANONYMOUSLY\nBoo\n\nAlice", "needs a line END"),
         ({"press": "none"}, "PRESS TO Bob\nHi\nEND", "no press"),
         ({}, "PRESS TO Bbo\nHi\nEND", "did you mean 'Bob'"),
         ({}, f"PRESS TO Bob\nHi\n{OPENINGS[ALICE]}", "has no END"),
+        ({}, "PRESS TO Bob: peace?\nAMEND 1 (8,11): ^M", "has no END"),
     ],
 )
 def test_press_that_is_refused_reaches_nobody(club, options, text, words):
@@ -164,3 +166,41 @@ def test_a_practice_round_runs_as_soon_as_the_sheet_arrives(club):
     assert "LOSE PIECES" in club.say(CAROL, "1 (8,11): vM")
     club.say(CAROL, OPENINGS[ALICE])
     assert "Round 2 runs as soon as your sheet arrives" in club.last(CAROL, "Report of round 1")
+
+
+def test_an_absence_outlasts_a_round_that_runs_early(duel):
+    duel.say(ALICE, "1 (8,8): L\nABSENCE 14 days")
+    duel.say(BOB, "1 (8,7): L")
+    duel.wait(HOUR)
+    assert duel.game().round == 3
+    assert duel.game().deadline >= duel.now + 14 * DAY - HOUR
+
+
+def test_a_vote_cannot_undo_a_declared_end(duel):
+    duel.moderate(actions.end, 3)
+    assert "round 3 is the last already" in duel.say(ALICE, "VOTE END 9")
+
+
+def test_nobody_can_join_as_the_moderator(club):
+    club.new(players=THREE[:1], seats=2)
+    assert "cannot be a player's name" in club.deliver(message(BOB, "JOIN duel AS Moderator"))[0]
+
+
+def test_a_game_that_is_ended_before_it_begins_still_answers(club):
+    club.new(players=THREE[:2], seats=3)
+    club.moderate(actions.end, None)
+    assert "The game is over" in club.say(ALICE, "STATUS\nMAP\nHISTORY\nCHECK\n1 (8,11): vM")
+
+
+def test_orders_that_come_with_a_newcomers_yes_are_held(duel):
+    duel.moderate(actions.replace, "Bob <open>")
+    duel.deliver(message(CAROL, "TAKEOVER duel"))
+    duel.deliver(duel.last(CAROL).reply("YES\n1 (8,7): L"))
+    assert "1 (8,7): L 1" in duel.last(CAROL, "Please confirm: round 2")
+
+
+def test_a_void_sheet_does_not_spend_a_practice_round(club):
+    club.configure(practice=True)
+    club.deliver(message(CAROL, "PRACTICE"))
+    club.say(CAROL, OPENINGS[ALICE])
+    assert recipients(club.deliver(club.last(CAROL).reply("Ally with Nobby")), "Report") == []

@@ -194,3 +194,16 @@ def test_one_games_fault_holds_that_game_and_no_other(duel):
         by.game.position["size"] = 2
     duel.wait(HOUR)
     assert (duel.game().hold, duel.game("zulu").round) == ("fault", 2)
+
+
+def test_the_last_round_does_not_run_early_until_its_announcement_has_been_out(duel):
+    (duel.home / "outbox").rename(duel.home / "sent")
+    (duel.home / "outbox").touch()  # so that no letter can leave
+    for address, sheet in MOVES.items():
+        duel.deliver(duel.last(address).reply(f"{sheet}\nVOTE END 2"))
+    duel.wait(2 * DAY)
+    (duel.home / "outbox").unlink()
+    duel.wait(DAY)
+    assert duel.game().phase == "running"
+    duel.wait(6 * HOUR)
+    assert duel.game().phase == "finished"

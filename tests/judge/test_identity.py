@@ -2,6 +2,7 @@
 
 import pytest
 
+from adjudicator.judge import intake
 from adjudicator.judge.durations import DAY, HOUR
 from adjudicator.judge.moderator import actions, views
 from tests.judge.club import ALICE, BOB, CAROL, GM, OPENINGS, STRANGER, message, recipients
@@ -192,3 +193,65 @@ def test_nobody_else_learns_a_sheet_before_the_round_runs(duel, caplog):
     seen += [views.status(duel.judge, duel.game()), views.audit(duel.judge, duel.game())]
     assert "LMRMF2" in duel.last(ALICE, "Receipt")
     assert not [text for text in [*seen, caplog.text] if "LMRMF2" in text]
+
+
+@pytest.mark.parametrize(
+    ("later", "expected"),
+    [
+        ("Ally with Bob", [*READ, "1 (6,11): M 1", "Ally with Bob"]),
+        ("AMEND\n1 (6,11): L", [*READ, "1 (6,11): L 1"]),
+    ],
+)
+def test_a_later_edit_neither_kills_a_held_sheet_nor_is_undone_by_it(duel, later, expected):
+    report = duel.last(ALICE)
+    (asking,) = duel.deliver(message(ALICE, f"{ORDER}\n1 (6,11): M"))
+    assert "still HELD" in duel.deliver(report.reply(later))[0]
+    duel.deliver(asking.reply("YES"))
+    assert duel.orders("Alice") == expected
+
+
+def test_a_message_that_arrived_before_the_round_opened_is_held(duel):
+    raw = message(ALICE, f"PASSWORD {duel.last(ALICE, 'Welcome').password}\n{ORDER}")
+    intake.receive(duel.judge, raw, int(duel.now) - 5, "INBOX")
+    assert ("HELD" in duel.run()[0], duel.orders("Alice")) == (True, None)
+
+
+@pytest.mark.parametrize("gives_password", [True, False])
+def test_orders_from_a_second_address_under_a_rivals_token_go_to_their_writer(duel, gives_password):
+    proof = f"PASSWORD {duel.last(ALICE, 'Welcome').password}\n" * gives_password
+    assert recipients(duel.deliver(duel.last(BOB).reply(proof + ORDER, STRANGER))) == [ALICE]
+
+
+def test_a_password_that_two_players_chose_shows_neither_the_others_orders(duel):
+    for address in (ALICE, BOB):
+        duel.say(address, "PASSWORD order2024")
+        duel.say(address, "YES")
+    for text, reader in (("1 (8,7): F", BOB), ("T(4,4)^", STRANGER)):
+        assert recipients(duel.deliver(message(STRANGER, f"PASSWORD order2024\n{text}"))) == [
+            reader
+        ]
+
+
+def test_held_commands_are_shown_before_they_are_confirmed(duel):
+    (asking,) = duel.deliver(message(ALICE, "VOTE END 2\nPRESS TO Bob\nYou smell\nEND"))
+    assert "# | VOTE END 2 # | PRESS TO Bob # | You smell" in asking
+
+
+def test_a_held_message_follows_its_seat_to_a_new_address(duel):
+    duel.say(ALICE, f"ADDRESS {CAROL}")
+    asked = [duel.last(address) for address in (ALICE, CAROL)]
+    duel.deliver(message(ALICE, ORDER))
+    for letter in asked:
+        duel.deliver(letter.reply("YES"))
+    duel.say(CAROL, "YES")
+    assert duel.orders("Alice") == READ
+
+
+def test_a_fresh_message_whose_subject_names_an_earlier_round_is_held(duel):
+    text = f"PASSWORD {duel.last(ALICE, 'Welcome').password}\n{ORDER}"
+    assert "HELD" in duel.deliver(message(ALICE, text, Subject="My round 1 orders"))[0]
+
+
+def test_a_qualified_yes_confirms_nothing_and_says_so(duel):
+    duel.say(ALICE, "RESIGN")
+    assert "nothing is confirmed" in duel.say(ALICE, "Yes, but only after this round")

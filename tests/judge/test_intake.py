@@ -148,3 +148,11 @@ def test_a_message_that_fails_halfway_has_no_effect(duel, monkeypatch):
     monkeypatch.setattr("adjudicator.judge.players.conversation.send_receipt", None)
     letters = duel.deliver(duel.last(ALICE).reply("1 (8,8): L\nPRESS TO Bob\nHello\nEND"))
     assert (duel.orders("Alice"), recipients(letters)) == (None, [ALICE, GM])
+
+
+def test_a_slow_loop_whose_robot_says_a_command_ends(duel):
+    letters, answers = [duel.last(ALICE)], 0
+    while letters and answers < 100:
+        duel.sleep(600)
+        letters, answers = duel.deliver(letters[0].reply("Thank you.\nHelp")), answers + 1
+    assert answers == 61

@@ -63,7 +63,7 @@ def test_a_command_is_a_whole_line(line, verb, words):
         "Passwords are tiresome",
         "Gamekeeper",
         "Joined",
-        "Amend nothing",
+        "Amending is hard",
         "> RESIGN",
         "# RESIGN",
     ],

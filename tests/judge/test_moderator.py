@@ -107,7 +107,8 @@ def test_a_whole_game_is_moderated_by_mail(club):
     (first,) = club.deliver(message(GM, "Hello"))
     commands = f"""PASSWORD {first.password}
         GM NEW duel
-          player Alice <{ALICE}>
+          player Alice <{ALICE}<mailto:{ALICE}>>
+          last round 9
           player = Bob <b=ob@example.org>
           every: 2d
         END
@@ -143,7 +144,7 @@ def test_a_moderator_can_override_any_template_and_a_broken_one_stops_nothing(cl
     overrides = club.home / "templates"
     (overrides / "letters").mkdir(parents=True)
     (overrides / "order").mkdir()
-    (overrides / "letters/welcome.txt.j2").write_text("Subject: Hallo\n\nHallo {{ seat.name }}")
+    (overrides / "letters/welcome.txt.j2").write_text("Subject: Welcome\n\nHallo {{ seat.name }}")
     (overrides / "order/rules.txt.j2").write_text("Die Regeln")
     (overrides / "letters/report.txt.j2").write_text("{{ nonsense.at_all }}")
     assert "Hallo Alice" in club.new()[0]
@@ -166,3 +167,11 @@ def test_reports_carry_the_picture_and_thread_under_the_welcome(duel):
     assert picture.get_content().startswith(b"\x89PNG")
     assert report.message["In-Reply-To"] == welcome.message["Message-ID"]
     assert max(len(line) for each in duel.letters for line in each.text.splitlines()) <= 72
+
+
+def test_replacing_a_player_with_themselves_only_renews_their_secrets(duel):
+    duel.say(BOB, "1 (8,7): L")
+    old, password = duel.last(BOB), duel.last(BOB, "Welcome").password
+    (welcome,) = duel.moderate(actions.replace, f"Bob <{BOB}>")
+    duel.deliver(old.reply(f"PASSWORD {password}\n1 (8,7): R"))
+    assert (welcome.password != password, duel.orders("Bob")) == (True, ["1 (8,7): L 1"])

@@ -248,3 +248,26 @@ def test_the_trail_answers_i_never_gave_that_order(duel):
     assert duel.told == raw
     with pytest.raises(InputError, match="not on that seat's trail"):
         duel.moderate(trail.raw_message, "Alice", 2, 3)
+
+
+def test_a_second_correction_asks_again_about_a_sheet_that_the_first_held(played):
+    played.say(BOB, "1 (6,5): M")
+    for sheet in ("1 (6,11): M", "1 (6,11): L"):
+        correct(played, 2, {"Alice": sheet})
+    played.say(BOB, "YES")
+    assert played.orders("Bob") == ["1 (6,5): M 1"]
+
+
+def test_the_trail_shows_a_playing_moderator_no_press_and_no_unplayed_orders(club):
+    club.new(moderator=BOB, press="anonymous")
+    club.play_opening()
+    club.say(ALICE, "1 (8,8): L\nBROADCAST ANONYMOUSLY\n\nBeware\nEND\n1 (6,11): M")
+    club.moderate(actions.process, 2)
+    club.moderate(trail.trail, "Alice", 2)
+    assert "1 (6,11): M" in club.told
+    assert not [word for word in ("Beware", "BROADCAST", "press") if word in club.told]
+    club.say(ALICE, "1 (8,8): R")
+    correct(club, 2, {})
+    for action, arguments in ((trail.trail, [3]), (trail.raw_message, [1, 1])):
+        with pytest.raises(InputError, match="the moderator plays"):
+            club.moderate(action, "Alice", *arguments)

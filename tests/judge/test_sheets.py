@@ -158,3 +158,13 @@ def test_the_receipt_and_the_run_read_a_sheet_alike(duel):
     for order in ("2 (8,9): MD5 5", "1 (8,8): F3 3"):
         assert order in receipt
         assert order in report
+
+
+@pytest.mark.parametrize(
+    "slip", ["BROADCAST to all", "Press Bob:", "PRES TO Bob", "Check this", "Please amend:"]
+)
+def test_the_lines_below_a_mistyped_command_replace_nothing_unasked(sent, slip):
+    assert "mistyped command" in sent.say(ALICE, f"{slip}\n2 (8,9): L\nEND")
+    assert sent.orders("Alice") == STORED
+    sent.say(ALICE, "YES")
+    assert sent.orders("Alice") == ["2 (8,9): L 0"]

@@ -7,31 +7,30 @@ Each kind of answer has its own budget, so that a forger cannot use up a player'
 from typing import Literal
 
 from adjudicator.judge.desk import Judge, log
-from adjudicator.judge.durations import DAY, HOUR
+from adjudicator.judge.durations import DAY
 from adjudicator.judge.game import address_key
 
-Budget = Literal["orders", "commands", "idle", "doubtful", "newcomer", "stranger"]
+Budget = Literal["orders", "commands", "idle", "doubtful", "newcomer", "stranger", "alerts"]
 
-# The period, and the most answers in it to one address and to all addresses together.
-CAPS: dict[Budget, tuple[int, int, int | None]] = {
-    "orders": (HOUR, 100, None),
-    "commands": (HOUR, 60, 1000),
-    "idle": (DAY, 6, 300),
-    "doubtful": (DAY, 12, 500),
-    "newcomer": (DAY, 10, 200),
-    "stranger": (DAY, 3, 40),
+# In a day: the most letters to one address, and to all addresses together.
+CAPS: dict[Budget, tuple[int, int | None]] = {
+    "orders": (100, None),
+    "commands": (60, 5000),
+    "idle": (6, 300),
+    "doubtful": (12, 500),
+    "newcomer": (10, 200),
+    "stranger": (3, 40),
+    "alerts": (10, None),  # about messages in quarantine that hold up no game
 }
 
 
 def allows(judge: Judge, budget: Budget, address: str) -> bool:
-    period, each, overall = CAPS[budget]
-    since, letters = judge.now() - period, judge.store.letters
-    recent = "budget = ? AND written > ?"
-    is_spent = (
-        len(letters.ids(f"recipient = ? AND {recent}", address_key(address), budget, since)) >= each
-    )
+    each, overall = CAPS[budget]
+    recent, since, letters = "budget = ? AND written > ?", judge.now() - DAY, judge.store.letters
+    to_them = letters.ids(f"recipient = ? AND {recent}", address_key(address), budget, since)
+    is_spent = len(to_them) >= each
     if overall and not is_spent:
         is_spent = len(letters.ids(recent, budget, since)) >= overall
     if is_spent:
-        log.warning("no answer to %a: the cap on %s answers is reached", address, budget)
+        log.warning("no letter to %a: today's cap on the kind %r is reached", address, budget)
     return not is_spent

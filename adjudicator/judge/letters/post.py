@@ -20,7 +20,7 @@ from adjudicator.mail.incoming import Incoming
 OPENING_KINDS = ("welcome", "report", "correction")  # a round is answered from one of these
 
 # A practice game's letters keep their order, so that the report is the last and gets the reply.
-_PRIORITY = {**dict.fromkeys(OPENING_KINDS, 0), "receipt": 1, "stranger": 3}
+_PRIORITY = {**dict.fromkeys(OPENING_KINDS, 0), "last-round": 0, "receipt": 1, "stranger": 3}
 _PICTURE = "map.png@judge"
 
 
@@ -111,7 +111,9 @@ def to_seat(judge: Judge, game: Game, seat: Seat, picture: bytes | None = None) 
     return Envelope(to=seat.address or "", game=game, seat=seat, token=token, picture=picture)
 
 
-def announce(judge: Judge, game: Game, told: Note, text: str = "") -> None:
+def announce(
+    judge: Judge, game: Game, told: Note, text: str = "", kind: str = "announcement"
+) -> None:
     """Tells the players, observers and moderator, and goes into the round's record."""
     game.actions.append(" ".join([judge.wording.say(told, game), *text.split()]))
     envelopes = [to_seat(judge, game, seat) for seat in game.people]
@@ -119,14 +121,16 @@ def announce(judge: Judge, game: Game, told: Note, text: str = "") -> None:
     if game.moderator and not any(seat.is_at(game.moderator) for seat in game.people):
         others.append(game.moderator)
     for envelope in [*envelopes, *(Envelope(to=address, game=game) for address in others)]:
-        send(judge, "announcement", envelope, note=told, text=text)
+        send(judge, kind, envelope, note=told, text=text)
 
 
-def tell_moderator(judge: Judge, game: Game | None, told: Note) -> None:
+def tell_moderator(
+    judge: Judge, game: Game | None, told: Note, budget: budgets.Budget | None = None
+) -> None:
     """Also audited, so that `status` shows it even where the moderator has no address."""
     judge.audit(game, JUDGE, "alert", judge.wording.say(told, game))
     if address := (game and game.moderator) or judge.settings.moderator:
-        send(judge, "alert", Envelope(to=address, game=game), note=told)
+        send(judge, "alert", Envelope(to=address, game=game, budget=budget), note=told)
 
 
 def cancel(judge: Judge, game: Game, kind: str) -> None:

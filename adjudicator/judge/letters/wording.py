@@ -75,9 +75,15 @@ def _built_in(ruleset: str) -> Reports:
 
 
 def _with_filters(reports: Reports) -> Reports:
-    reports.environment.filters.update(spoken=spoken, when=_when)
+    reports.environment.filters.update(spoken=spoken, interval=_interval, when=_when)
     return reports
 
 
 def _when(moment: int, game: Game | None = None) -> str:
     return calendar.shown(moment, game.options if game else Options())
+
+
+def _interval(seconds: int) -> str:
+    """As it stands after "every": `day`, not `1 day`."""
+    words = spoken(seconds).split()
+    return words[1] if words[0] == "1" and len(words) == 2 else " ".join(words)

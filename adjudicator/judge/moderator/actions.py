@@ -16,8 +16,8 @@ from adjudicator.judge.language import Command, Request
 from adjudicator.judge.letters import post
 from adjudicator.judge.letters.wording import Note, note
 from adjudicator.judge.players import submitting
-from adjudicator.judge.players.conversation import send_receipt
 from adjudicator.judge.players.exchange import Exchange
+from adjudicator.judge.players.receipts import send_receipt
 from adjudicator.judge.tokens import scrubbed
 from adjudicator.sheets import lines_of
 
@@ -53,8 +53,8 @@ def submit(by: Moderation, player: str, text: str) -> str:
     if seat.resigned:
         raise InputError(f"{seat.name} has resigned; fill the seat with `replace` first")
     newest = max(judge.store.messages.ids("1 ORDER BY id DESC LIMIT 1"), default=0)
-    stamp = max((judge.now(), newest), seat.stamp)
-    seat.stamp = (0, 0)  # nothing is newer than this
+    stamp = max((judge.now(), newest), seat.newest)
+    seat.stamp, seat.edits = (0, 0), []  # nothing is newer than this
     proof = f"submitted by {by.actor}"
     exchange = Exchange(
         judge=judge, game=game, seat=seat, arrived=judge.now(), stamp=stamp, proof=proof
@@ -105,8 +105,8 @@ def extend(by: Moderation, until: str) -> str:
     if re.match(r"\d{4}-", until):
         deadline = _moment(until, game)
     else:
-        later = calendar.later_by(max(game.deadline, now), parse_duration(until), game.options)
-        deadline = calendar.put_off(later, game.options, game.absences)
+        more = parse_duration(until)
+        deadline = calendar.put_off(max(game.deadline, now), game.options, game.absences, more)
     if deadline <= max(game.deadline, now):
         raise InputError(
             f"that is no later than {calendar.shown(max(game.deadline, now), game.options)}"
@@ -153,6 +153,8 @@ def resume(by: Moderation) -> str:
     by.judge.store.letters.update_where("game = ? AND done > ?", game.name, now, done=now)
     for seat in game.seats:
         seat.stamp = min(seat.stamp, (now, seat.stamp[1]))
+        seat.edits = [edit for edit in seat.edits if edit.stamp[0] <= now]
+    game.opened = min(game.opened, now)
     return by.announce("resume", note("resumed"))
 
 
@@ -163,6 +165,9 @@ def replace(by: Moderation, seat_text: str) -> str:
         raise InputError(f"{game.name} is over")
     successor = campaigns.seat_from(judge, game.ruleset_name, seat_text)
     seat = game.seat(successor.name)
+    if successor.address and seat.is_at(successor.address):
+        seating.renew(judge, game, seat, successor.password)
+        return by.intervene("replace", note("renewed", player=seat.name))
     told = note("replaced", player=seat.name, bot=successor.bot, is_open=successor.is_open)
     judge.audit(game, by.actor, "replace", f"{by.say(told)} {successor.address or ''}")
     seating.hand_over(judge, game, seat, successor, told)

@@ -1,7 +1,9 @@
 """A moderator's commands by mail, which always need their password."""
 
+import re
 from collections.abc import Callable
 
+from adjudicator.display import shortened
 from adjudicator.errors import InputError
 from adjudicator.judge import campaigns
 from adjudicator.judge.desk import Judge
@@ -14,6 +16,9 @@ from adjudicator.judge.tokens import is_among, scrubbed
 from adjudicator.mail.incoming import Incoming
 
 _MOST = 20  # commands in one message
+_OPTION = re.compile(
+    r"-*(?P<key>last round|open after|stand in|moderator plays|[a-z-]+)[\s:=]*(?P<value>.*)", re.I
+)
 
 _ON_A_GAME: dict[str, Callable[[Moderation, Command], str]] = {
     "gm_status": lambda by, _: f"{views.status(by.judge, by.game)}\n{views.health(by.judge)}",
@@ -79,7 +84,7 @@ def answer(judge: Judge, message: Incoming, request: Request) -> None:
         ),
         outcomes=outcomes,
         is_refused=bool(commands) and not is_proven,
-        unread=[command.line for command in request.having("unclear")],
+        unread=[command.line for command in request.having("unclear", "garbled")],
         has_other_text=bool(commands and request.sheet.strip()),
         # Its first letter to the owner of a judge that has no game yet.
         new_password=None if password else campaigns.moderator_password(judge, sender),
@@ -117,12 +122,14 @@ def _new(judge: Judge, sender: str, command: Command) -> str:
         raise InputError("only the moderator named in judge.toml may start games")
     players, options = [], {}
     for line in filter(str.strip, command.body.splitlines()):
-        key, *value = line.replace("=", " ", line.partition("<")[0].count("=")).split(maxsplit=1)
-        key = key.lower().strip("-:")
+        option = _OPTION.fullmatch(line.strip())
+        if not option:
+            raise InputError(f"{shortened(line.strip(), 40)!r} is no option and its value")
+        key = option["key"].lower().replace(" ", "-")
         if key == "player":
-            players.append("".join(value))
+            players.append(option["value"])
         else:
-            options[key] = "".join(value) or "yes"
+            options[key] = option["value"] or "yes"
     plan = campaigns.Plan(name=command.get("GAME"), players=players, options=options)
     return views.status(judge, campaigns.create(judge, plan, sender))
 

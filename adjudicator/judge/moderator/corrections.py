@@ -12,9 +12,8 @@ from adjudicator.judge.game import Seat
 from adjudicator.judge.language import Command, Request
 from adjudicator.judge.letters.wording import note
 from adjudicator.judge.moderator.actions import Moderation
-from adjudicator.judge.players.conversation import hold, send_receipt
-from adjudicator.judge.players.exchange import Exchange
-from adjudicator.judge.questions import Held
+from adjudicator.judge.players.receipts import ask_afresh
+from adjudicator.judge.questions import Held, held_for
 from adjudicator.judge.store import rows
 from adjudicator.judge.tokens import new_salt, scrubbed
 from adjudicator.notices import Effect, Notice
@@ -96,7 +95,9 @@ def apply(by: Moderation, correction: Correction) -> None:
     told = note("corrected", correction=correction)
     judge.audit(game, by.actor, "correct" if correction.sheets else "rollback", by.say(told))
     was_ended = game.phase == "finished" and not game.ruleset.is_over(game.current())
-    waiting = _sheets_to_reconfirm(by, correction)
+    waiting = [(seat, _to_reconfirm(by, correction, seat)) for seat in game.people]
+    for seat in game.seats:
+        sheets.withdraw(judge, seat, "withdrawn by a correction")
     carried = [*game.actions]
     _rewrite(by, correction, by.say(told))
     rounds.open_round(judge, game, correction.position)
@@ -107,28 +108,27 @@ def apply(by: Moderation, correction: Correction) -> None:
     if game.hold != "paused":
         game.hold = None
     results = [change.new.result for change in correction.changes if change.new]
-    held = [seat.name for seat, _ in waiting if game.phase == "running"]
+    held = [seat.name for seat, messages in waiting if messages and game.phase == "running"]
     rounds.send_reports(judge, game, "correction", results, correction=correction, held=held)
-    for seat, sheet in waiting if game.phase == "running" else []:
-        exchange = Exchange(judge=judge, game=game, seat=seat, arrived=judge.now(), stamp=(0, 1))
+    for seat, messages in waiting if held else []:
+        ask_afresh(judge, game, seat, messages)
+
+
+def _to_reconfirm(by: Moderation, correction: Correction, seat: Seat) -> list[Held]:
+    """The open round's orders, or after a rollback those with which the reopened one ran."""
+    judge, game = by.judge, by.game
+    if correction.sheets:
+        sheet = sheets.current(judge, seat)
+        waiting = [held for _, held in held_for(judge, game, seat)]
+    else:
+        played = "game = ? AND round = ? AND seat = ? AND fate = 'played' AND arrived >= ?"
+        sheet = judge.store.sheets.first(
+            played, game.name, correction.round, seat.name, seat.held_since
+        )
+        waiting = []
+    if sheet:
         whole = Request(sheet.text, (Command("pass", 0),))
-        hold(exchange, Held("correction", whole, (sheet.arrived, 0), sheet.message))
-        send_receipt(exchange, None, None)
-
-
-def _sheets_to_reconfirm(by: Moderation, correction: Correction) -> list[tuple[Seat, rows.Sheet]]:
-    """The open round's, or after a rollback those with which the reopened round was played."""
-    store, game, waiting = by.judge.store, by.game, []
-    for seat in game.seats:
-        sheet = sheets.current(by.judge, seat)
-        if not correction.sheets:
-            played = "game = ? AND round = ? AND seat = ? AND fate = 'played'"
-            sheet = store.sheets.first(played, game.name, correction.round, seat.name)
-            if sheet and sheet.arrived < seat.held_since:  # it was an earlier holder's
-                sheet = None
-        if sheet and seat.address:
-            waiting.append((seat, sheet))
-        sheets.withdraw(by.judge, seat, "held for reconfirming after a correction")
+        waiting.insert(0, Held("correction", whole, (sheet.arrived, 0), sheet.message))
     return waiting
 
 

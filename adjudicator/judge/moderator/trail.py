@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from adjudicator.errors import InputError
 from adjudicator.judge import rounds
+from adjudicator.judge.language import parse
 from adjudicator.judge.moderator.actions import Moderation, look_at_open_round
 from adjudicator.judge.moderator.exporting import look_at_record
 from adjudicator.judge.questions import Held, questions_of
@@ -47,7 +48,7 @@ def _opened(by: Moderation, player: str, number: int | None) -> tuple[int, list[
     game = by.game
     game.current()
     number = number or max(game.round - 1, 1)
-    if number == game.round and game.phase == "running":
+    if number >= game.round and game.phase == "running":
         look_at_open_round(by, "trail")
     else:
         look_at_record(by, "trail")
@@ -71,17 +72,21 @@ def trail(by: Moderation, player: str, number: int | None) -> str:
 
 
 def _as_sent(row: rows.Message) -> list[str]:
-    """The telling headers and the fresh text, without any line that gives a password."""
+    """The telling headers and the fresh text, without press or any line that gives a password."""
     message = read_message(row.raw)
     headers = [
         f"{name.title()}: {value}" for name, value in message.headers.fields if name in _HEADERS
     ]
     lines = message.text.splitlines()
+    for press in reversed(parse(message.text, message.signature_line).having("press", "broadcast")):
+        del lines[press.line - 1 : press.last_line]
     return [*headers, "", *("[hidden]" if "password" in line.lower() else line for line in lines)]
 
 
 def raw_message(by: Moderation, player: str, number: int | None, message: int) -> bytes:
     """Byte for byte, so with whatever password or token it carried."""
+    if by.game.moderator_plays and by.game.phase != "finished":
+        raise InputError("the moderator plays, so may not see raw messages until the game is over")
     number, steps = _opened(by, player, number)
     for step in steps:
         if step.message and step.message.id == message:

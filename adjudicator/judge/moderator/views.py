@@ -7,8 +7,8 @@ from adjudicator.judge.readiness import readiness
 _RECENT_ALERTS = 3
 
 
-def listing(judge: Judge, games: list[Game]) -> str:
-    return judge.wording.render("judge/list.txt.j2", None, games=games)
+def listing(judge: Judge, games: list[Game], *, only_going: bool = False) -> str:
+    return judge.wording.render("judge/list.txt.j2", None, games=games, only_going=only_going)
 
 
 def status(judge: Judge, game: Game) -> str:

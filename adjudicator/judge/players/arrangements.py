@@ -31,9 +31,13 @@ def vote(exchange: Exchange, command: Command) -> None:
         raise InputError(
             f"name the last round, which is {game.round} or later: VOTE END {game.round}"
         )
+    if last and game.last_round and last >= game.last_round:
+        raise InputError(
+            f"round {game.last_round} is the last already; a vote can only end it sooner"
+        )
     is_news, seat.vote = seat.vote != last, last
-    exchange.tell("voted", last=last, is_news=is_news)
     seating.count_votes(judge, game)
+    exchange.tell("voted", last=last, is_news=is_news, is_agreed=seat.vote != last)
     if is_news and seat.vote == last and may_speak(seat):  # and it was not the deciding vote
         post.announce(judge, game, note("vote", player=seat.name, last=last))
 
@@ -42,7 +46,8 @@ def absence(exchange: Exchange, command: Command) -> None:
     judge, game, seat = exchange.judge, exchange.game, exchange.seat
     game.open_position()
     span = None if command.verb == "presence" else _span(exchange, command)
-    used = seat.time_absent - _still_to_come(seat.absence, exchange.arrived)
+    refund = 0 if seat.absence_is_used else _still_to_come(seat.absence, exchange.arrived)
+    used = seat.time_absent - refund
     if span and span[1] - span[0] > game.options.absence - used:
         left = spoken(max(game.options.absence - used, 0))
         raise InputError(
@@ -53,11 +58,12 @@ def absence(exchange: Exchange, command: Command) -> None:
     if not may_speak(seat):
         raise InputError("you have made the judge write to the others too often this round")
     seat.absence, seat.time_absent = span, used + (span[1] - span[0] if span else 0)
+    seat.absence_is_used = False
     if span and game.deadline is not None and span[0] <= game.deadline < span[1]:
         rounds.set_deadline(
             judge, game, calendar.put_off(game.deadline, game.options, game.absences)
         )
-        seat.absence = None  # spent: the deadline stays put off, so cancelling refunds nothing
+        seat.absence_is_used = True
     exchange.tell("absence_noted", span=span)
     post.announce(judge, game, note("absence", player=seat.name, span=span))
 

@@ -7,7 +7,15 @@ from adjudicator.judge.letters import post
 from adjudicator.judge.letters.wording import note
 from adjudicator.judge.players import submitting
 from adjudicator.judge.players.exchange import Exchange
-from adjudicator.judge.questions import Loss, NewAddress, NewPassword, Question, questions_of
+from adjudicator.judge.players.receipts import ask_afresh
+from adjudicator.judge.questions import (
+    Loss,
+    NewAddress,
+    NewPassword,
+    Question,
+    held_for,
+    questions_of,
+)
 from adjudicator.judge.store.rows import Token
 from adjudicator.notices import Kind
 
@@ -66,6 +74,8 @@ def _move(judge: Judge, game: Game, seat: Seat, question: NewAddress) -> None:
         judge, "announcement", post.Envelope(to=seat.address or "", game=game), note=told, text=""
     )
     judge.audit(game, seat.name, "changed their address", f"to {question.address}")
+    waiting = [held for _, held in held_for(judge, game, seat)]
     seat.address, seat.token, seat.bouncing = question.address, "", False
     seat.holder += 1
     seating.seat_newcomer(judge, game, seat)
+    ask_afresh(judge, game, seat, waiting)

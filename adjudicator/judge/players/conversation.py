@@ -1,20 +1,18 @@
 """Acting on a message from a seat, and writing its one receipt."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from msgspec.structs import replace
 
-from adjudicator.errors import InputError
-from adjudicator.judge import deadlines
+from adjudicator.judge import deadlines, sheets
 from adjudicator.judge.desk import JUDGE
 from adjudicator.judge.language import Command, Request
-from adjudicator.judge.letters import post
 from adjudicator.judge.letters.budgets import Budget
 from adjudicator.judge.players import arrangements, confirming, enquiries, press, submitting
-from adjudicator.judge.players.exchange import Exchange, Submission
+from adjudicator.judge.players.exchange import Exchange
 from adjudicator.judge.players.identity import Claim
-from adjudicator.judge.questions import Doubt, Held, held_for, issue, questions_of
+from adjudicator.judge.players.receipts import hold, send_receipt
+from adjudicator.judge.questions import Doubt, Held, held_for, questions_of
 from adjudicator.judge.readiness import standing
 from adjudicator.judge.store.rows import Token
 from adjudicator.mail.incoming import Incoming
@@ -46,14 +44,17 @@ def converse(exchange: Exchange, claim: Claim, request: Request, message: Incomi
         request = replace(request, commands=request.commands[:_MOST_COMMANDS])
     for command in request.having("yes", "no")[:1]:
         _answer(exchange, claim, is_yes=command.verb == "yes")
-    if lines := [command.line for command in request.having("unclear")]:
+    if lines := [command.line for command in request.having("unclear", "garbled")]:
         exchange.tell("unclear", lines=lines)
-    _act_or_hold(exchange, request, claim.doubt)
+    # What lies below a mistyped AMEND, CHECK or PRESS was probably not meant as a whole sheet.
+    _act_or_hold(
+        exchange, request, claim.doubt or ("garbled" if request.having("garbled") else None)
+    )
+    if token and token.status == "asking" and not (exchange.submissions or request.commands):
+        exchange.tell("unanswered")
     for command in request.having(*enquiries.VERBS)[: enquiries.MOST]:
         with exchange.refusing(command):
-            exchange.answers.append(
-                enquiries.answer(exchange, command, token.round - 1 if token else None)
-            )
+            exchange.answers.append(enquiries.answer(exchange, command, message.subject))
     if not claim.doubt and any(each.kind is not Kind.WARNING for each in exchange.omissions):
         seat.unsettled = True
     send_receipt(exchange, _budget(exchange, claim, request), message)
@@ -68,6 +69,7 @@ def _act_or_hold(exchange: Exchange, request: Request, doubt: Doubt | None) -> N
     if not submitting.concerns_sheet(exchange, orders):
         _tell_of_remarks(exchange, orders)
         orders = Request()
+        doubt = None if doubt == "garbled" else doubt
     elif exchange.game.phase != "running":
         exchange.tell("no_open_round")
         orders = Request()
@@ -102,17 +104,6 @@ def _act(exchange: Exchange, orders: Request, actions: list[Command]) -> None:
             _ACTIONS[command.verb](exchange, command)
     if orders != Request() or any(command.verb == "nowait" for command in actions):
         game.quiet_since = max(game.quiet_since, exchange.arrived)
-
-
-def hold(exchange: Exchange, held: Held) -> None:
-    """Shows the seat's own address how the orders would be read, and asks."""
-    exchange.questions.append(held)
-    if exchange.game.phase == "running" and submitting.concerns_sheet(exchange, held.request):
-        with suppress(InputError):  # over the limits once amended, which YES will say
-            trial = submitting.tried(exchange, held.request)
-            exchange.submissions.append(
-                Submission("held", trial.reading, trial.dropped, trial.not_taken)
-            )
 
 
 def _answer(exchange: Exchange, claim: Claim, *, is_yes: bool) -> None:
@@ -175,29 +166,14 @@ def _budget(exchange: Exchange, claim: Claim, request: Request) -> Budget:
         return "doubtful"
     if exchange.submissions:
         return "orders"
-    return "commands" if request.without("game", "unclear").commands else "idle"
-
-
-def send_receipt(exchange: Exchange, budget: Budget | None, answering: Incoming | None) -> None:
-    judge, game, seat = exchange.judge, exchange.game, exchange.seat
-    envelope = replace(post.to_seat(judge, game, seat), answering=answering, budget=budget)
-    if exchange.questions:
-        token = issue(judge, game, seat, envelope.to, exchange.questions)
-        envelope = replace(envelope, token=token.token)
-    position = None if game.phase == "forming" else game.current()
-    state = standing(judge, game, seat)
-    letter = post.send(
-        judge, "receipt", envelope, exchange=exchange, position=position, standing=state
-    )
-    for each in exchange.submissions:
-        if letter and each.sheet and each.how != "unchanged":
-            judge.store.sheets.update(each.sheet, receipt=letter.id)
+    return "commands" if request.without("game", "unclear", "garbled").commands else "idle"
 
 
 def _run_practice(exchange: Exchange) -> None:
-    """A practice round runs as soon as its one sheet stands."""
-    judge, game = exchange.judge, exchange.game
-    if game.is_practice and game.phase == "running":
-        state = standing(judge, game, exchange.seat)
-        if state.has_sheet and not (state.needs_confirming or exchange.seat.waits):
+    """A practice round runs as soon as its one sheet stands, unless all of that is void."""
+    judge, game, seat = exchange.judge, exchange.game, exchange.seat
+    sheet = sheets.current(judge, seat) if game.is_practice and game.phase == "running" else None
+    if sheet and not (sheet.needs_confirming or seat.waits):
+        reading = submitting.read(exchange, sheet.text)
+        if reading.orders or not reading.has_faults:
             deadlines.adjudicate(judge, game, JUDGE)

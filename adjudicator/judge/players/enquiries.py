@@ -1,5 +1,7 @@
 """Questions that change nothing. Their answers go only to the seat's own address."""
 
+import re
+
 from adjudicator.errors import InputError
 from adjudicator.events import Reader
 from adjudicator.judge import rounds, sheets
@@ -14,8 +16,7 @@ VERBS = ("help", "rules", "status", "map", "history", "why")
 MOST = 10  # answers in one receipt
 
 
-def answer(exchange: Exchange, command: Command, reported: int | None) -> Note:
-    """`reported` is the round whose report the message replies to."""
+def answer(exchange: Exchange, command: Command, subject: str) -> Note:
     judge, game, seat = exchange.judge, exchange.game, exchange.seat
     reader = Reader(seat.name)
     if command.verb == "status":
@@ -27,7 +28,9 @@ def answer(exchange: Exchange, command: Command, reported: int | None) -> Note:
     if command.verb == "history" and command.number is None:
         return note("history", played=rounds.history(judge, game).rounds, reader=reader)
     if command.verb in ("history", "why"):
-        return _about_round(exchange, command, command.number or reported or game.round - 1)
+        reported = re.search(r"eport of round ([0-9]{1,9})", subject)  # the one being answered
+        usual = int(reported[1]) if reported else max(game.round - 1, 1)
+        return _about_round(exchange, command, usual if command.number is None else command.number)
     return note(command.verb)
 
 
@@ -38,7 +41,7 @@ def _about_round(exchange: Exchange, command: Command, number: int) -> Note:
     condition = "game = ? AND round = ? AND superseded IS NULL"
     row = judge.store.rounds.first(condition, game.name, number)
     if row is None:
-        raise InputError(f"round {max(number, 1)} has not been adjudicated")
+        raise InputError(f"round {number} has not been adjudicated")
     played = rounds.replayed(game, row)
     if command.verb == "history":
         return note("old_report", played=played, reader=reader, record=rounds.record_of(row))

@@ -52,8 +52,12 @@ class Exchange(Struct, kw_only=True):
         try:
             yield
         except InputError as error:
-            reason = scrubbed(str(error), [self.seat.password])
-            self.tell("refused", line=command.line if command else 0, reason=reason)
+            self.tell(
+                "refused", line=command.line if command else 0, reason=self.hidden(str(error))
+            )
+
+    def hidden(self, text: str) -> str:
+        return scrubbed(text, [self.seat.password])
 
     def tell(self, name: str, /, **details: object) -> None:
         self.notes.append(note(name, **details))

@@ -35,7 +35,7 @@ def known_tokens(judge: Judge, tokens: Iterable[str]) -> Iterator[tuple[Token, G
                 yield token, game, seat
 
 
-def claims(judge: Judge, message: Incoming, request: Request) -> list[Claim]:
+def claims(judge: Judge, message: Incoming, request: Request, arrived: int) -> list[Claim]:
     """One claim, or several doubtful ones if nothing picks among the sender's seats."""
     sender, games = message.sender, judge.store.games
     named = {command.get("GAME").lower() for command in request.having("game")}
@@ -56,18 +56,47 @@ def claims(judge: Judge, message: Incoming, request: Request) -> list[Claim]:
     proven = _likeliest(
         [each for each in own if is_among(each[1].password, request.passwords)], message, named
     )
+    if len(proven) == 1 and _is_for_earlier_round(proven[0][0], message, arrived):
+        return [Claim(*proven[0], "earlier-round")]
     if len(proven) == 1:
         return [_checked(judge, message, request, Claim(*proven[0], None))]
     # A rival who writes under a forwarded token means their own orders, which must stay secret.
     borrowed = [(game, seat) for _, game, seat in tokens if all(game is not g for g, _ in own)]
-    if not own:
-        borrowed += _holding_password(judge, request)
-    if borrowed and not proven:
-        return [Claim(*borrowed[0], "other-address")]
+    if not proven and (meant := _seat_meant(judge, request, borrowed, is_known=bool(own))):
+        return [Claim(*meant, "other-address")]
     in_thread = [each for each in own if any(each[0] is game for _, game, _ in tokens)]
     candidates = proven or _likeliest(in_thread or own, message, named)
     doubt: Doubt = "password" if request.passwords and not proven else "no-token"
     return [Claim(game, seat, doubt) for game, seat in candidates]
+
+
+def _is_for_earlier_round(game: Game, message: Incoming, arrived: int) -> bool:
+    """A fresh message has no token to tell its round, but has its time and its subject."""
+    named = re.findall(r"\bround ([0-9]{1,9})\b", message.subject, re.IGNORECASE)
+    is_named = any(int(number) < game.round for number in named)
+    return is_named or (game.edition > 1 and arrived < game.opened)
+
+
+def _seat_meant(
+    judge: Judge, request: Request, borrowed: list[tuple[Game, Seat]], *, is_known: bool
+) -> tuple[Game, Seat] | None:
+    """For mail from another address. A wrong guess would show its orders to a rival."""
+    holders = [] if is_known else _holding_password(judge, request)
+    if len(holders) == 1:
+        return holders[0]
+    candidates = holders or [(game, seat) for game, _ in borrowed[:1] for seat in game.people]
+    moves = [_moves_for(game, seat, request) for game, seat in candidates]
+    fitting = [each for each, count in zip(candidates, moves, strict=True) if count == max(moves)]
+    if len(fitting) == 1 and max(moves):
+        return fitting[0]
+    return next((each for each in borrowed[:1] if each in fitting), None)
+
+
+def _moves_for(game: Game, seat: Seat, request: Request) -> int:
+    if game.phase != "running":
+        return 0
+    orders = game.ruleset.read(game.current(), seat.name, request.sheet).orders
+    return sum(not order.afterthought for order in orders)
 
 
 def _holding_password(judge: Judge, request: Request) -> list[tuple[Game, Seat]]:

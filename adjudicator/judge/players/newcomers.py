@@ -7,7 +7,7 @@ from adjudicator import ruleset as rulesets
 from adjudicator.errors import InputError
 from adjudicator.judge import campaigns, seating
 from adjudicator.judge.desk import Judge
-from adjudicator.judge.game import Game, Seat, address_key
+from adjudicator.judge.game import Game, Seat, address_key, seat_names
 from adjudicator.judge.language import Command, Request
 from adjudicator.judge.letters import budgets, post
 from adjudicator.judge.letters.wording import Note, note
@@ -16,7 +16,6 @@ from adjudicator.judge.questions import Admission, issue, questions_of
 from adjudicator.judge.store.rows import Token
 from adjudicator.judge.tokens import new_password
 from adjudicator.mail.incoming import Incoming
-from adjudicator.players import checked_names
 
 VERBS = ("list", "join", "observe", "unobserve", "takeover", "practice")
 
@@ -87,7 +86,7 @@ def _checked(game: Game | None, question: Admission, address: str) -> Admission:
     if any(seat.is_at(address) for seat in game.people):
         raise InputError(f"this address has a seat in {game.name} already")
     if game.phase == "forming":
-        return Admission("join", checked_names([*(s.name for s in game.seats), question.name])[-1])
+        return Admission("join", seat_names([*(s.name for s in game.seats), question.name])[-1])
     wanted = question.name if question.verb == "takeover" else ""
     seat = game.seat(wanted) if wanted else game.open_seats[0]
     if not seat.is_open:

@@ -3,7 +3,8 @@
 import re
 
 from adjudicator.errors import InputError
-from adjudicator.judge.game import Game, Seat
+from adjudicator.judge import language
+from adjudicator.judge.game import EVERYONE, MODERATOR, Game, Seat
 from adjudicator.judge.language import Command
 from adjudicator.judge.letters import post
 from adjudicator.judge.players import submitting
@@ -14,8 +15,6 @@ from adjudicator.spelling import fold
 MOST_A_ROUND = 60  # times that one seat may make the judge write to the others
 
 _SEPARATOR = re.compile(r" *(?:[,;&+]|\band\b) *", re.IGNORECASE)
-_EVERYONE = ("all", "everyone", "everybody")
-_MODERATOR = ("moderator", "the moderator", "gm")
 
 
 def may_speak(seat: Seat) -> bool:
@@ -29,12 +28,12 @@ def send(exchange: Exchange, command: Command) -> None:
     text = scrubbed(f"{command.get('TEXT')}\n{command.body}".strip(), [seat.password])
     is_anonymous = bool(command.get("ANONYMOUS"))
     names = command.get("ADDRESSEES").rstrip(".!")
-    is_for_moderator = fold(names) in _MODERATOR and not _is_player(game, names)
+    is_for_moderator = fold(names) in MODERATOR
     readers = [] if is_for_moderator else _readers(game, seat, names)
     if refusal := _refusal(exchange, command, text, is_for_moderator):
         exchange.tell(refusal, line=command.line)
         return
-    is_broadcast = not names or (fold(names) in _EVERYONE and not _is_player(game, names))
+    is_broadcast = not names or fold(names) in EVERYONE
     envelopes = [post.to_seat(judge, game, reader) for reader in readers if reader.address]
     others = [game.moderator or ""] if is_for_moderator else game.observers * is_broadcast
     envelopes += [post.Envelope(to=address, game=game) for address in others]
@@ -51,11 +50,7 @@ def send(exchange: Exchange, command: Command) -> None:
 def _refusal(exchange: Exchange, command: Command, text: str, is_for_moderator: bool) -> str | None:
     game = exchange.game
     # Without END it may have run on into the writer's orders, which must not go to a rival.
-    if (
-        not command.is_ended
-        and game.phase == "running"
-        and submitting.read(exchange, command.body).orders
-    ):
+    if not command.is_ended and _runs_on(exchange, command.body):
         exchange.seat.unsettled = True
         return "press_without_end"
     if not text:
@@ -66,18 +61,22 @@ def _refusal(exchange: Exchange, command: Command, text: str, is_for_moderator: 
         return "no_press"
     if command.get("ANONYMOUS") and game.options.press != "anonymous":
         return "no_anonymous_press"
+    if command.get("ANONYMOUS") and not command.is_ended:
+        return "anonymous_without_end"
     return None if may_speak(exchange.seat) else "too_much_press"
 
 
-def _is_player(game: Game, name: str) -> bool:
-    return any(fold(seat.name) == fold(name) for seat in game.seats)
+def _runs_on(exchange: Exchange, body: str) -> bool:
+    if language.parse(body).without("yes", "no", "unclear").commands:
+        return True
+    return exchange.game.phase == "running" and bool(submitting.read(exchange, body).orders)
 
 
 def _readers(game: Game, writer: Seat, names: str) -> list[Seat]:
     """Names must be whole: a guess could send a secret to the wrong player."""
-    if _is_player(game, names):
+    if any(fold(seat.name) == fold(names) for seat in game.seats):
         return [game.seat(names)]
-    if not names or fold(names) in _EVERYONE:
+    if not names or fold(names) in EVERYONE:
         return [seat for seat in game.seats if seat is not writer]
     try:
         named = {game.seat(name).name for name in _SEPARATOR.split(names) if name}

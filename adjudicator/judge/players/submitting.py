@@ -3,8 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from operator import attrgetter
+
+from msgspec.structs import replace
 
 from adjudicator.judge import sheets
+from adjudicator.judge.game import Edit, Stamp
 from adjudicator.judge.language import Command, Request
 from adjudicator.judge.players.amendments import Draft
 from adjudicator.judge.players.exchange import Exchange, Submission
@@ -43,19 +47,45 @@ def is_attempt(reading: Reading) -> bool:
 
 
 def concerns_sheet(exchange: Exchange, request: Request) -> bool:
-    if exchange.game.phase == "forming":
+    if not exchange.game.position:
         return bool(request.having(*VERBS))
     return bool(request.having(*VERBS)) or is_attempt(read_safely(exchange, request.sheet))
 
 
-def tried(exchange: Exchange, request: Request) -> Submission:
-    """The sheet as the request would leave it. Nothing is stored."""
+def tried(exchange: Exchange, request: Request, stamp: Stamp) -> Submission:
+    """The sheet as a message would leave it, with any later edits on top. Nothing is stored."""
+    trial = _applied(exchange, request)
+    later = sorted(
+        (edit for edit in exchange.seat.edits if edit.stamp > stamp), key=attrgetter("stamp")
+    )
+    if trial.how == "unchanged" or not later:
+        return trial
+    reading = trial.reading
+    for edit in later:
+        draft = Draft(reading, partial(read, exchange))
+        draft.delete(edit.deleted)
+        for order in read(exchange, edit.orders).orders:
+            draft.put(order, order.canonical, makes_room=True)
+        reading = draft.reading
+    return replace(trial, reading=reading, dropped=_dropped(_stored(exchange), reading))
+
+
+def _stored(exchange: Exchange) -> Reading:
+    kept = sheets.current(exchange.judge, exchange.seat)
+    return read(exchange, kept.text if kept else "")
+
+
+def _is_whole(request: Request, given: Reading) -> bool:
+    """Whether it is a new sheet, as opposed to an amendment or an afterthought."""
+    has_moves = any(not order.afterthought for order in given.orders)
+    return bool(request.having("clear", "pass")) or (has_moves and not request.having(*EDITS))
+
+
+def _applied(exchange: Exchange, request: Request) -> Submission:
     given = read_safely(exchange, request.sheet)
     kept = sheets.current(exchange.judge, exchange.seat)
-    before = read(exchange, kept.text if kept else "")
-    has_moves = any(not order.afterthought for order in given.orders)
-    is_amendment = bool(request.having(*EDITS))
-    if request.having("clear", "pass") or not (is_amendment or (kept and not has_moves)):
+    before, is_amendment = _stored(exchange), bool(request.having(*EDITS))
+    if _is_whole(request, given) or not (kept or is_amendment):
         return Submission("stored", given, _dropped(before, given))
     draft = Draft(before, partial(read, exchange))
     not_taken = [
@@ -128,7 +158,7 @@ def _beyond(one: Reading, other: Reading) -> Iterator[Order]:
 def check(exchange: Exchange, request: Request) -> None:
     """CHECK: the message's orders alone, or the stored sheet as an amendment would leave it."""
     if request.having(*EDITS) or not is_attempt(given := read_safely(exchange, request.sheet)):
-        trial = tried(exchange, request)
+        trial = tried(exchange, request, exchange.stamp)
         exchange.submissions.append(Submission("checked", trial.reading, (), trial.not_taken))
     else:
         exchange.submissions.append(Submission("checked", given))
@@ -141,13 +171,13 @@ def submit(exchange: Exchange, request: Request) -> None:
         exchange.submissions.append(Submission("checked", read_safely(exchange, request.sheet)))
         return
     told = len(exchange.notes)
-    trial = tried(exchange, request)
+    trial = tried(exchange, request, exchange.stamp)
     is_troubled = any(each.name != "void_lines_gone" for each in exchange.notes[told:])
     seat.unsettled = is_troubled or bool(trial.not_taken)
     if trial.how == "unchanged":
         exchange.submissions.append(trial)
         return
-    seat.stamp = exchange.stamp
+    _stamp(exchange, request, trial)
     if request.having("clear") and not request.having("pass") and not is_attempt(trial.reading):
         sheets.withdraw(judge, seat, "withdrawn with CLEAR")
         exchange.tell("cleared")
@@ -159,6 +189,16 @@ def submit(exchange: Exchange, request: Request) -> None:
     )
     if sheet.needs_confirming:
         exchange.questions.append(Loss(sheet.id))
+
+
+def _stamp(exchange: Exchange, request: Request, trial: Submission) -> None:
+    seat, stamp = exchange.seat, exchange.stamp
+    if _is_whole(request, read_safely(exchange, request.sheet)):
+        seat.stamp, seat.edits = stamp, [edit for edit in seat.edits if edit.stamp > stamp]
+    else:
+        added = "\n".join(order.canonical for order in _beyond(trial.reading, _stored(exchange)))
+        edit = Edit(stamp, added, [order.subject for order in trial.dropped])
+        seat.edits = [*seat.edits[-_MOST_EDITS:], edit]
 
 
 def ask_about_loss(exchange: Exchange) -> None:
