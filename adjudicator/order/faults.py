@@ -17,6 +17,7 @@ QUOTED = _fault("quoted-order", "4.1", Kind.AMBIGUOUS)
 COMMENTED = _fault("commented-order", "4.1", Kind.AMBIGUOUS)
 UNREADABLE_LINE = _fault("unreadable-line", "4.1", Kind.UNREADABLE, Effect.VOID)
 NO_SQUARE = _fault("no-square", "4.1", Kind.UNREADABLE, Effect.VOID)
+HEDGED = _fault("hedged-order", "4.1", Kind.AMBIGUOUS)
 JOINED = _fault("joined-orders", "4.1", Kind.AMBIGUOUS)
 
 # Which piece is meant

@@ -8,11 +8,11 @@ from adjudicator.order import faults, foresight
 from adjudicator.order.addressing import read_sequence
 from adjudicator.order.board import Square, is_on_board, written
 from adjudicator.order.faults import Finding, clipped
-from adjudicator.order.notation import remarks
+from adjudicator.order.notation import context, remarks
 from adjudicator.order.notation.addressees import Addressee, roster
 from adjudicator.order.notation.clauses import Addressed, clauses, square_of
 from adjudicator.order.notation.parser import landmark, parse_aim, parse_lead
-from adjudicator.order.notation.statements import Declaration, declaration_at
+from adjudicator.order.notation.statements import SENTENCE_END, Declaration, declaration_at
 from adjudicator.order.orders import Statement, Transformation
 from adjudicator.order.position import Position
 from adjudicator.order.schedule import Turn
@@ -53,20 +53,32 @@ def read_sheet(position: Position, player: str, text: str | None) -> SheetReadin
 def _read_line(sheet: Sheet, number: int, typed: str, *, is_ours: bool, above: str) -> None:
     text, columns = normalise(typed, markup=True)
     line = Line(number, typed, columns)
+    is_remark = True
     for clause in clauses(text, roster(sheet.position.players), sheet.position.size):
+        is_remark = False
         if isinstance(clause, Addressed) and clause.lead.owner:
             clause = _unless_anothers(sheet, clause, text)
         if isinstance(clause, Addressed):
             read = _read_transformation if clause.lead.verb else read_sequence
             read(sheet, line, clause)
+            if clause.at and context.is_hedged_before(text, clause.at):
+                sheet.note(faults.HEDGED, line, clause.square_at)
         elif isinstance(clause, Declaration):
-            _read_statement(sheet, line, clause)
-        elif is_ours:  # our own sentences are full of squares
-            continue
-        elif not isinstance(clause, Addressee):
-            sheet.note_finding(clause, line)
-        elif clause.player != sheet.player and _follows_statement(above, text[: clause.at]):
-            sheet.note(faults.NEGATED, line, clause.at)
+            _read_statement(sheet, line, clause, text, above)
+        elif not is_ours:  # our own sentences are full of squares
+            _note_doubt(sheet, line, clause, text, above)
+    follows_sequence = is_remark and sheet.for_pieces and sheet.for_pieces[-1].line == number - 1
+    if follows_sequence and context.could_continue_sequence(text):
+        sheet.note(faults.NO_SQUARE, line, len(text) - len(text.lstrip()))
+
+
+def _note_doubt(
+    sheet: Sheet, line: Line, clause: Addressee | Finding, text: str, above: str
+) -> None:
+    if isinstance(clause, Finding):
+        sheet.note_finding(clause, line)
+    elif clause.player != sheet.player and _follows_statement(above, text[: clause.at]):
+        sheet.note(faults.NEGATED, line, clause.at)
 
 
 def _unless_anothers(sheet: Sheet, clause: Addressed, text: str) -> Addressed | Finding:
@@ -104,12 +116,21 @@ def _read_transformation(sheet: Sheet, line: Line, clause: Addressed) -> None:
         facing = aim.pointers[0].facing if aim.pointers else None
         sheet.transformations.append(Located(Transformation(line.number, square, facing), line, at))
         sheet.verbs.append(clause.lead.verb or "")
-        if aim.remark and remarks.changes_transformation(aim.remark.text):
+        if aim.remark and (
+            remarks.changes_transformation(aim.remark.text) or remarks.opens_prose(aim)
+        ):
             remark_at = clause.rest_at + aim.remark.at
             sheet.note(faults.IGNORED_AFTER_ARROW, line, remark_at, text=clipped(aim.remark.text))
 
 
-def _read_statement(sheet: Sheet, line: Line, clause: Declaration) -> None:
+def _read_statement(sheet: Sheet, line: Line, clause: Declaration, text: str, above: str) -> None:
+    first = clause.addressees[0].at
+    is_first_sentence = not SENTENCE_END.search(text, 0, first)
+    if context.is_hedged_before(text, first) or (
+        is_first_sentence and context.is_hedged_above(above, text)
+    ):
+        sheet.note(faults.NEGATED, line, first)
+        return
     for addressee in clause.addressees:
         if addressee.doubt:
             sheet.note_finding(addressee.doubt, line)

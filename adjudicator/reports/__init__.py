@@ -68,7 +68,8 @@ class Reports:
 
     def reading(self, reading: Reading) -> str:
         """How every line of a sheet was read, and its notices."""
-        return self.render("reading.txt.j2", reading=reading, lines=list(lines_as_read(reading)))
+        lines, legend = list(lines_as_read(reading)), f"{self.ruleset.name}/legend.txt.j2"
+        return self.render("reading.txt.j2", reading=reading, lines=lines, legend=legend)
 
     def preview(self, position: Position, player: str, sheet: str) -> str:
         """What the sheet would do if nobody else moved. Empty for a game that has no preview."""

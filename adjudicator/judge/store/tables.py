@@ -89,6 +89,7 @@ class Games:
         return self._with_member("password", password)
 
     def _with_member(self, column: str, value: str) -> list[Game]:
+        self.save()  # a seat may have changed hands in this very transaction
         sql = f"SELECT DISTINCT game FROM members WHERE {column} = ? ORDER BY game"
         return [self.get(name) for (name,) in self._connection.execute(sql, [value]).fetchall()]
 

@@ -36,6 +36,7 @@ _WAYS = "north|south|east|west|up|down"
 
 _PLACED = re.compile(r"(?:\b(?:at|on|to|from|square) |\bt ?)$", re.IGNORECASE)
 _SHAPED_AS_STATEMENT = re.compile(r"\W*+(?:\w+ )?([a-z]{2,9}) (?:with|on) \S+(?: \S+)?$", re.I)
+_ALSO_A_WORD = re.compile(r"left|right|up|down|[a-zà-ê]")
 _DIAGONAL = re.compile(r"(?:north|south)(?:east|west)", re.IGNORECASE)
 
 # A report's line may break just before "2 (5.4).", which cites a ruling and names no square.
@@ -44,7 +45,7 @@ _OPENS_WITH_CITATION = re.compile(rf" *+(?:rank )?\d++ {CITATION.pattern}", re.I
 
 HEDGE = re.compile(
     r"\b(?:no|not|never|nor|or|if|unless|until|when|except|maybe|perhaps|later|next|would|"
-    r"is|was|provided|assuming|kidding|joking|cancel\w*)\b|n't|\?",
+    r"is|was|provided|assuming|kidding|joking|jk|ended|withdrawn|cancel\w*)\b|n't|\?",
     re.IGNORECASE,
 )
 STANCE_OR_SLIP = re.compile(r"\b(?:all?(?:y|ie|ey|i?a?n[cs]e)|war[ers]?\b|peace\b|truce\b)", re.I)
@@ -98,6 +99,11 @@ def misspelt_way(aim: Aim) -> bool:
         return False
     word = aim.remark.text
     return bool(_DIAGONAL.fullmatch(word) or nearest(word, ("north", "south", "east", "west")))
+
+
+def opens_prose(aim: Aim) -> bool:
+    """Whether the arrow may be only the first word of its remark, as in "T(4,4) up to you"."""
+    return bool(aim.pointers and _ALSO_A_WORD.fullmatch(aim.pointers[-1].text))
 
 
 def hides_place(remark: tuple[Item, ...]) -> bool:

@@ -80,7 +80,7 @@ def _names(text: str, at: int, roster: Roster) -> tuple[list[Addressee], int]:
         name = roster.full_name_at(text, at)
         if not name and (gap := _gap_at(text, at, roster)):
             at = gap.end()
-        elif (not name and text[at] in ".!?") or (names and _starts_order(text, at, name, roster)):
+        elif (not name and text[at] in ".!?") or (names and _ends_list(text, at, name, roster)):
             break
         elif name:
             names.append(name)
@@ -108,6 +108,11 @@ def _gap_at(text: str, at: int, roster: Roster) -> re.Match[str] | None:
 def _runs_on(text: str, after_name: int, at: int) -> bool:
     """Whether the sentence goes on past a name, as in "War with Bob seems unwise"."""
     return not text[after_name:at].strip(" '")
+
+
+def _ends_list(text: str, at: int, name: Addressee | None, roster: Roster) -> bool:
+    """A dash opens an aside or a sign-off, not another name."""
+    return text.startswith("- ", at) or _starts_order(text, at, name, roster)
 
 
 def _starts_order(text: str, at: int, name: Addressee | None, roster: Roster) -> bool:

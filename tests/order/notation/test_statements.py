@@ -121,3 +121,28 @@ def test_no_on_the_form_is_not_short_for_noah():
 def test_accents_count_where_they_alone_tell_players_apart():
     position = among("Rene", "René")
     assert orders("War with rené\nAlly with RENE", position) == ["War with René", "Ally with Rene"]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "meaning"),
+    [
+        ("If he attacks me next round I will\ndeclare war on Bob.", []),
+        ("I have thought it over for days and am quite sure that I won't make\nwar on Bob", []),
+        ("War with Carol, lol jk", []),
+        ("Alliance with Bob: ended", []),
+        ("War with Carol - Bob", ["War with Carol"]),
+        ("not much to say\nwar with carol", ["War with Carol"]),
+        ("I will not forget this.\nwar with carol", ["War with Carol"]),
+        (
+            "If only I had known how the last round would go, I would have\nWar with Carol",
+            ["War with Carol"],
+        ),
+    ],
+)
+def test_a_statement_is_read_with_the_words_around_it(sheet, meaning):
+    assert orders(sheet) == meaning
+    assert meaning or codes(sheet) == ["statement-not-plain"]
+
+
+def test_a_name_after_a_dash_is_not_passed_over_in_silence():
+    assert codes("War with Carol - Bob") == ["statement-not-plain"]
