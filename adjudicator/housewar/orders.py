@@ -1,0 +1,214 @@
+"""Section 9's orders. A reading holds only legal ones, and at most one to a subject.
+
+Houses are named as in the position, and sectors as "C3". Defaults are not filled in.
+"""
+
+from collections.abc import Iterable
+from typing import ClassVar, Literal
+
+from adjudicator.rounds import Order
+
+TrackName = Literal["military", "elite", "popular"]
+CritName = Literal["KILL", "GLORY", "WRECK", "HOLD", "STEAL", "LOOT"]
+
+TURNS_IN_ROUND = 4
+
+
+def _listed(items: Iterable[object], joint: str = " ") -> str:
+    return joint.join(map(str, items)) or "NONE"
+
+
+def timed_subject(subject: str, turn: int) -> str:
+    return f"TURN {turn} {subject}" if turn and (turn - 1) % TURNS_IN_ROUND else subject
+
+
+class Timed(Order, frozen=True):
+    """`turn` is 0 in peace. In war it is 1 to 8: the round's first, unless the line gave one."""
+
+    turn: int
+
+    def _timed(self, text: str) -> str:
+        return timed_subject(text, self.turn)
+
+
+class Move(Timed, frozen=True):
+    """One fleet's destination from `turn` onward. A line gives one of these for each fleet."""
+
+    fleet: int
+    to: str
+
+    @property
+    def canonical(self) -> str:
+        return self._timed(f"MOVE {self.fleet} TO {self.to}")
+
+    @property
+    def subject(self) -> str:
+        return self._timed(f"MOVE {self.fleet}")
+
+
+class Shift(Timed, frozen=True):
+    """On `turn` only."""
+
+    afterthought: ClassVar[bool] = True
+
+    source: str
+    to: str
+
+    @property
+    def canonical(self) -> str:
+        return self._timed(f"SHIFT {self.source} TO {self.to}")
+
+    @property
+    def subject(self) -> str:
+        return self._timed("SHIFT")
+
+
+class Attack(Timed, frozen=True):
+    """From `turn` onward. No houses is ATTACK NONE."""
+
+    houses: tuple[str, ...]
+
+    @property
+    def canonical(self) -> str:
+        return self._timed(f"ATTACK {_listed(self.houses, ', ')}")
+
+    @property
+    def subject(self) -> str:
+        return self._timed("ATTACK")
+
+
+class Accept(Timed, frozen=True):
+    """From `turn` onward."""
+
+    afterthought: ClassVar[bool] = True
+
+    house: str
+
+    @property
+    def canonical(self) -> str:
+        return self._timed(f"ACCEPT {self.house}")
+
+    @property
+    def subject(self) -> str:
+        return self._timed("ACCEPT")
+
+
+class Yield(Timed, frozen=True):
+    """On `turn` only."""
+
+    afterthought: ClassVar[bool] = True
+
+    @property
+    def canonical(self) -> str:
+        return self._timed("YIELD")
+
+    @property
+    def subject(self) -> str:
+        return self._timed("YIELD")
+
+
+class _Single(Order, frozen=True):
+    """An order of which a sheet holds one."""
+
+    @property
+    def subject(self) -> str:
+        return type(self).__name__.upper()
+
+
+class Track(_Single, frozen=True):
+    """No target means the rival, and Military never has one."""
+
+    track: TrackName
+    target: str | None = None
+
+    @property
+    def canonical(self) -> str:
+        return f"TRACK {self.track.upper()} {self.target or ''}".rstrip()
+
+
+class Plot(_Single, frozen=True):
+    """`card` is its number in the hand, from 1."""
+
+    card: int
+    target: str
+    major: bool = False
+
+    @property
+    def canonical(self) -> str:
+        return f"PLOT {self.card} ON {self.target}{' MAJOR' if self.major else ''}"
+
+
+class Claim(_Single, frozen=True):
+    """No leader is CLAIM NONE."""
+
+    leader: int | None
+
+    @property
+    def canonical(self) -> str:
+        return f"CLAIM {self.leader or 'NONE'}"
+
+
+class Admiral(_Single, frozen=True):
+    """No leaders is ADMIRAL NONE: the house fights without one."""
+
+    afterthought: ClassVar[bool] = True
+
+    leaders: tuple[int, ...]
+
+    @property
+    def canonical(self) -> str:
+        return f"ADMIRAL {_listed(self.leaders)}"
+
+
+class Ally(_Single, frozen=True):
+    afterthought: ClassVar[bool] = True
+
+    houses: tuple[str, ...]
+
+    @property
+    def canonical(self) -> str:
+        return f"ALLY {_listed(self.houses, ', ')}"
+
+
+class Crits(_Single, frozen=True):
+    afterthought: ClassVar[bool] = True
+
+    effects: tuple[CritName, ...]
+
+    @property
+    def canonical(self) -> str:
+        return f"CRITS {_listed(self.effects)}"
+
+
+class Share(_Single, frozen=True):
+    """Other houses, no more than there are places."""
+
+    afterthought: ClassVar[bool] = True
+
+    houses: tuple[str, ...]
+
+    @property
+    def canonical(self) -> str:
+        return f"SHARE {_listed(self.houses, ', ')}"
+
+
+class Scapegoat(_Single, frozen=True):
+    afterthought: ClassVar[bool] = True
+
+    house: str
+
+    @property
+    def canonical(self) -> str:
+        return f"SCAPEGOAT {self.house}"
+
+
+class Spare(_Single, frozen=True):
+    """Never the sheet's scapegoat."""
+
+    afterthought: ClassVar[bool] = True
+
+    house: str
+
+    @property
+    def canonical(self) -> str:
+        return f"SPARE {self.house}"
