@@ -1,0 +1,1 @@
+"""Housewar, as completed for play by mail in docs/housewar/rules.md."""
