@@ -14,6 +14,11 @@ def derived_seed(*keys: int | str) -> int:
     return int.from_bytes(sha256(json.dumps(keys).encode()).digest()[:8], "big") >> 1
 
 
+def secret_seed() -> int:
+    """One that nobody can guess, for a new game."""
+    return random.SystemRandom().getrandbits(63)
+
+
 class Chance:
     """Python promises to keep only `Random.random` as it is, so all else is built on that."""
 

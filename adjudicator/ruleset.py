@@ -37,6 +37,8 @@ class Ruleset(ABC, Generic[P]):
     orders_are_public: ClassVar[bool] = False  # once their round has run
     has_dice: ClassVar[bool] = False  # if so, its game file takes a `seed`
     has_secrets: ClassVar[bool] = False  # whether a position holds more than a player's view
+    ends_by_itself: ClassVar[bool] = False  # if not, games with computers get a `last_round`
+    fewest_players: ClassVar[int] = 2
     template_package: ClassVar[str | None] = None  # for a game with its own templates/ folder
     # Phrases that reports keep on one line, lest the start of a line be read as an order.
     unbreakable: ClassVar[re.Pattern[str] | None] = None
@@ -72,6 +74,10 @@ class Ruleset(ABC, Generic[P]):
 
     def bots(self) -> "Mapping[str, Bot[P]]":
         """The computer players that come with the game, by name."""
+        return {}
+
+    def counts(self, position: P) -> Mapping[str, int]:
+        """What a finished game came to, such as its wars, for `simulate` to average."""
         return {}
 
     def view(self, position: P, reader: Reader) -> P:

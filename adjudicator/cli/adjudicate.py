@@ -39,7 +39,8 @@ def adjudicate(
     """Adjudicate every round of each folder, and print the reports.
 
     Nothing is ever written into FOLDER. With several folders, --out writes DIR/<name>/. A bad
-    folder is reported, the others still run, and the exit code is 1.
+    folder is reported, the others still run, and the exit code is 1. With --as or --public, --out
+    too gets only what that reader may see.
 
     \b
     Example:
@@ -56,7 +57,7 @@ def adjudicate(
             # All or nothing: a fault in a late round prints no early one.
             results = [played.result for played in game.play()]
             if destinations:
-                destinations.write(game, results)
+                destinations.write(game, results, reader)
             lines = (
                 _json(folder, game, results, reader) if as_json else _text(game, results, reader)
             )
@@ -116,7 +117,7 @@ class _Destinations:
         self._is_batch = len(folders) > 1
         self._taken: set[str] = set()
 
-    def write(self, game: GameFolder, results: Sequence[Result[Any]]) -> None:
+    def write(self, game: GameFolder, results: Sequence[Result[Any]], reader: Reader) -> None:
         from adjudicator.folders.writing import write_outcome
 
         out = self._out / resolved(game.path).name if self._is_batch else self._out
@@ -125,4 +126,4 @@ class _Destinations:
         if game.name.casefold() in self._taken:
             raise InputError(f"{game.path}: another folder of this name has already gone to {out}")
         self._taken.add(game.name.casefold())
-        write_outcome(out, game.name, results, _reports(game.ruleset))
+        write_outcome(out, game.name, results, _reports(game.ruleset), reader)

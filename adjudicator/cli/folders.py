@@ -7,13 +7,14 @@ from pathlib import Path
 import click
 
 from adjudicator import ruleset as rulesets
+from adjudicator.chance import secret_seed
 from adjudicator.cli.options import PATH
 from adjudicator.display import harmless
 from adjudicator.errors import InputError
 from adjudicator.folders import GameFolder
 from adjudicator.folders.files import legible, naming
 from adjudicator.folders.sheet_files import MAX_TEXT_BYTES, SheetFile, read_sheet_file, sheet_from
-from adjudicator.folders.writing import write_new_game
+from adjudicator.folders.writing import GAME_FILE, write_new_game
 from adjudicator.players import player_named
 from adjudicator.reports import Reports
 
@@ -25,6 +26,7 @@ from adjudicator.reports import Reports
 @click.option("--ruleset", default=rulesets.FLAGSHIP, show_default=True, help="The game to play.")
 @click.option("--last-round", type=int, metavar="N", help="End the game after round N.")
 @click.option("--size", type=int, metavar="N", help="The board's size, where it may vary.")
+@click.option("--seed", type=int, metavar="S", help="Fixes the dice.  [default: a new secret one]")
 def init(
     folder: Path, names: tuple[str, ...], players: tuple[str, ...], ruleset: str, **keys: int | None
 ) -> None:
@@ -36,6 +38,10 @@ def init(
     """
     game = rulesets.find(ruleset)
     given = {key: value for key, value in keys.items() if value is not None}
+    if game.has_dice:
+        given.setdefault("seed", secret_seed())
+    elif "seed" in given:
+        raise InputError(f"--seed: {game.title} has no dice")
     seats = [legible(name) for name in (*names, *players)]
     position = game.load({"ruleset": game.name, "players": seats, **given})
     reports = Reports(game)
@@ -43,6 +49,8 @@ def init(
     click.echo(reports.map(position))
     for path in written:
         click.echo(harmless(legible(f"Wrote {path}")))
+    if game.has_dice or game.has_secrets:
+        click.echo(f"\nKeep {GAME_FILE} from the players, and give each only their own form.")
     click.echo("\nFill in the forms, then run:")
     click.echo(harmless(f"  adjudicator adjudicate {shlex.quote(legible(str(folder)))}"))
 

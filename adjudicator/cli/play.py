@@ -15,7 +15,7 @@ from adjudicator.cli.options import PATH
 from adjudicator.display import harmless
 from adjudicator.errors import InputError
 from adjudicator.folders.files import legible
-from adjudicator.simulation.openings import DEFAULT_ROUNDS, names_for, opening
+from adjudicator.simulation.openings import ROUNDS_HELP, names_for, opening
 
 
 @click.command()
@@ -25,18 +25,11 @@ from adjudicator.simulation.openings import DEFAULT_ROUNDS, names_for, opening
     "bots",
     metavar="NAME",
     multiple=True,
-    default=["greedy"],
-    help="One for each opponent: random, greedy, search, ...  [default: greedy]",
+    help="One for each opponent: random, greedy, search, ...  [default: as few greedy as will do]",
 )
 @click.option("--name", default="Player", show_default=True, help="Your name in the game.")
 @click.option("--seat", type=int, metavar="N", default=1, show_default=True, help="Your seat.")
-@click.option(
-    "--rounds",
-    type=click.IntRange(min=1),
-    metavar="N",
-    default=DEFAULT_ROUNDS,
-    help=f"The last round.  [default: {DEFAULT_ROUNDS}]",
-)
+@click.option("--rounds", type=click.IntRange(min=1), metavar="N", help=ROUNDS_HELP)
 @click.option("--seed", type=int, metavar="S", help="Fixes all chance.  [default: a new one]")
 @click.option("--size", type=int, metavar="N", help="The board's size, where it may vary.")
 @click.option("--out", type=PATH, metavar="DIR", help="Keep the game as a folder.")
@@ -45,7 +38,7 @@ def play(
     bots: tuple[str, ...],
     name: str,
     seat: int,
-    rounds: int,
+    rounds: int | None,
     seed: int | None,
     size: int | None,
     out: Path | None,
@@ -62,6 +55,7 @@ def play(
     from adjudicator.simulation.match import Match
 
     game = rulesets.find(ruleset)
+    bots = bots or ("greedy",) * (game.fewest_players - 1)
     found = [find_bot(game, each) for each in bots]
     if not 1 <= seat <= len(bots) + 1:
         raise InputError(f"--seat must be from 1 to {len(bots) + 1}, not {seat}")

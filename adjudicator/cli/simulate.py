@@ -10,7 +10,7 @@ import msgspec
 from adjudicator import ruleset as rulesets
 from adjudicator.cli.options import PATH
 from adjudicator.cli.progress import tracked
-from adjudicator.simulation.openings import DEFAULT_ROUNDS
+from adjudicator.simulation.openings import ROUNDS_HELP
 
 COUNT = click.IntRange(min=1)
 
@@ -27,13 +27,7 @@ COUNT = click.IntRange(min=1)
 )
 @click.option("--games", type=COUNT, metavar="N", default=100, help="How many.  [default: 100]")
 @click.option("--seed", type=int, metavar="S", default=0, help="Fixes the games.  [default: 0]")
-@click.option(
-    "--rounds",
-    type=COUNT,
-    metavar="N",
-    default=DEFAULT_ROUNDS,
-    help=f"The last round.  [default: {DEFAULT_ROUNDS}]",
-)
+@click.option("--rounds", type=COUNT, metavar="N", help=ROUNDS_HELP)
 @click.option("--size", type=int, metavar="N", help="The board's size, where it may vary.")
 @click.option("--jobs", type=COUNT, metavar="N", help="Games at once.  [default: all cores]")
 @click.option("--out", type=PATH, metavar="DIR", help="Keep each game as a folder in DIR.")
@@ -43,7 +37,7 @@ def simulate(
     bots: tuple[str, ...],
     games: int,
     seed: int,
-    rounds: int,
+    rounds: int | None,
     size: int | None,
     jobs: int | None,
     out: Path | None,

@@ -1,11 +1,11 @@
 """Writing game folders: a new game, and the outcome of adjudicated rounds."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
 from adjudicator.errors import InputError
-from adjudicator.events import Reader
+from adjudicator.events import REFEREE, Reader
 from adjudicator.folders import file_names, layout
 from adjudicator.folders.files import naming, write_text
 from adjudicator.folders.game_files import as_toml
@@ -29,14 +29,37 @@ def write_new_game(folder: Path, position: Position, reports: Reports) -> list[P
     return list(files)
 
 
-def write_outcome(out: Path, game: str, results: Sequence[Result[Any]], reports: Reports) -> None:
-    """The next position, and each player's report of each round."""
+def write_outcome(
+    out: Path, game: str, results: Sequence[Result[Any]], reports: Reports, reader: Reader = REFEREE
+) -> None:
+    """The next position, and each player's report of each round, as far as `reader` may see."""
     _check_replaceable(out)
-    for result in results:
-        folder = out / "reports" / file_names.round_name(result.round)
-        for player in result.before.players:
-            write_text(folder / f"{player}.txt", reports.report(result, Reader(player), game))
-    write_text(out / GAME_FILE, as_toml(results[-1].position.to_dict()))
+    position = results[-1].position
+    readers = [Reader(player) for player in position.players] if reader.referee else [reader]
+    files = {
+        _report_path(out, result.round, each): reports.report(result, each, game)
+        for result in results
+        for each in readers
+    }
+    # No game could go on from a position with its secrets taken out.
+    if reader.referee or not (reports.ruleset.has_secrets or reports.ruleset.has_dice):
+        files[out / GAME_FILE] = as_toml(position.to_dict())
+    if not reader.referee:
+        _check_nothing_else(out, files)
+    for path, text in files.items():
+        write_text(path, text)
+
+
+def _report_path(out: Path, number: int, reader: Reader) -> Path:
+    return out / "reports" / file_names.round_name(number) / f"{reader.player or 'public'}.txt"
+
+
+def _check_nothing_else(out: Path, files: Collection[Path]) -> None:
+    """A folder made for one reader may be handed over, with whatever an earlier run left there."""
+    with naming(out):
+        earlier = [*out.glob(GAME_FILE), *sorted(out.glob("reports/*/*.txt"))]
+    if others := [path.relative_to(out).as_posix() for path in earlier if path not in files]:
+        raise InputError(f"{out}: this folder already has {others[0]}; give --out a new folder")
 
 
 def _check_replaceable(out: Path) -> None:

@@ -1,7 +1,6 @@
 """Starting a campaign."""
 
 import re
-import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,6 +8,7 @@ from msgspec import Struct
 
 from adjudicator import bots, record
 from adjudicator import ruleset as rulesets
+from adjudicator.chance import secret_seed
 from adjudicator.errors import InputError
 from adjudicator.events import Reader
 from adjudicator.judge import rounds
@@ -69,8 +69,8 @@ def create(judge: Judge, plan: Plan, actor: str, *, is_practice: bool = False) -
         ruleset_name=ruleset.name,
         seats=seats,
         seats_wanted=whole_number(given.pop("seats")) if "seats" in given else len(seats),
-        keys=keys | ({"seed": secrets.randbits(63)} if ruleset.has_dice else {}),
-        bot_seed=secrets.randbits(63),
+        keys=keys | ({"seed": secret_seed()} if ruleset.has_dice else {}),
+        bot_seed=secret_seed(),
         moderator=moderator and checked_address(judge, moderator),
         moderator_plays=given.pop("moderator-plays", "no").lower() != "no",
         is_practice=is_practice,

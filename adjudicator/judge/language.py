@@ -45,7 +45,8 @@ class Command(Struct, frozen=True):
 
     @property
     def number(self) -> int | None:
-        return int(self.get("NUMBER")) if self.get("NUMBER") else None
+        digits = self.get("NUMBER") or self.get("ROUND")
+        return int(digits) if digits else None
 
 
 class Request(Struct, frozen=True):

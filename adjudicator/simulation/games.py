@@ -14,7 +14,7 @@ from adjudicator.chance import derived_seed
 from adjudicator.folders.files import legible
 from adjudicator.rounds import JSON_FORMAT, Position, Result
 from adjudicator.simulation.keeping import claim, keep_sheets, keep_start
-from adjudicator.simulation.openings import DEFAULT_ROUNDS, names_for, opening
+from adjudicator.simulation.openings import names_for, opening
 
 
 class Terms(Struct, frozen=True):
@@ -24,7 +24,7 @@ class Terms(Struct, frozen=True):
     bots: tuple[str, ...]
     games: int
     seed: int
-    rounds: int = DEFAULT_ROUNDS
+    rounds: int | None = None
     size: int | None = None
     out: Path | None = None
 
@@ -67,6 +67,7 @@ class Game(Struct, frozen=True):
     seats: list[int]  # each one's index into the position's players
     seats_rotate: bool
     rounds: int
+    counts: dict[str, int]  # the game's own, such as its wars
     winners: list[int]
     scores: list[dict[str, int]]
     faulty_sheets: list[int]  # how many had a void or curtailed order
@@ -97,6 +98,7 @@ def play_game(terms: Terms, number: int) -> Game:
         seats=terms.seats(number),
         seats_rotate=True,
         rounds=rounds,
+        counts=dict(rulesets.find(terms.ruleset).counts(result.position)),
         winners=[index for index, player in enumerate(players) if player in result.winners],
         scores=[dict(result.scores.get(player, {})) for player in players],
         faulty_sheets=[faulty[player] for player in players],

@@ -8,7 +8,8 @@ from adjudicator.rounds import P
 from adjudicator.ruleset import Ruleset
 from adjudicator.spelling import fold
 
-DEFAULT_ROUNDS = 15
+_USUAL_ROUNDS = 15
+ROUNDS_HELP = f"The last round.  [default: {_USUAL_ROUNDS}, unless the game ends by itself]"
 _OPTIONS = {"size": "--size", "last_round": "--rounds", "seed": "--seed"}
 
 
@@ -18,10 +19,17 @@ def names_for(bots: Sequence[str]) -> list[str]:
     return [f"{name}-{n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
 
 
+def usual_last_round(ruleset: Ruleset[Any]) -> int | None:
+    """Computer players never vote to stop."""
+    return None if ruleset.ends_by_itself else _USUAL_ROUNDS
+
+
 def opening(
-    ruleset: Ruleset[P], players: Sequence[str], seed: int, rounds: int, size: int | None
+    ruleset: Ruleset[P], players: Sequence[str], seed: int, rounds: int | None, size: int | None
 ) -> P:
-    keys: dict[str, Any] = {"ruleset": ruleset.name, "players": [*players], "last_round": rounds}
+    keys: dict[str, Any] = {"ruleset": ruleset.name, "players": [*players]}
+    if last_round := rounds or usual_last_round(ruleset):
+        keys["last_round"] = last_round
     if size is not None:
         keys["size"] = size
     if ruleset.has_dice:

@@ -56,10 +56,13 @@ class Summary:
         self.faulty_sheets = [0 for _ in terms.bots]
         self.undecided = 0  # games without a sole winner
         self.lengths: Counter[int] = Counter()
+        self.counts: dict[str, Counter[int]] = {}  # in how many games each came to each value
         self._rulings: dict[str, Citations] = {}
 
     def add(self, game: Game) -> None:
         self.lengths[game.rounds] += 1
+        for name, value in game.counts.items():
+            self.counts.setdefault(name, Counter())[value] += 1
         self.undecided += len(game.winners) != 1
         for index, seat in enumerate(game.seats):
             for record in (self.by_player[index], self.by_seat[seat]):
@@ -78,6 +81,9 @@ class Summary:
     @property
     def rounds(self) -> int:
         return sum(length * games for length, games in self.lengths.items())
+
+    def mean(self, count: str) -> float:
+        return sum(value * games for value, games in self.counts[count].items()) / self.games
 
     @property
     def rulings(self) -> list[tuple[str, Citations]]:

@@ -141,7 +141,10 @@ def test_names_and_arrows_survive_an_ascii_locale(tmp_path):
     report = output("adjudicate", "été", "--as", "李明", "--out", "next")
     assert report.startswith("Order, été: round 1, report for 李明")
     assert "1 (8,5): ↑M 1" in report
-    assert (tmp_path / "next" / "reports" / "round-1" / "José.txt").exists()
+    written = tmp_path / "next" / "reports" / "round-1"
+    assert [path.name for path in written.iterdir()] == ["李明.txt"]
+    output("adjudicate", "été", "--out", "next")
+    assert (written / "José.txt").exists()
 
 
 @posix

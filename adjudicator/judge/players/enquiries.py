@@ -45,7 +45,6 @@ def _about_round(exchange: Exchange, command: Command, number: int) -> Note:
     played = rounds.replayed(game, row)
     if command.verb == "history":
         return note("old_report", played=played, reader=reader, record=rounds.record_of(row))
-    text = explain(
-        judge.wording.reports(game), played.result, reader, command.get("QUESTION").rstrip("?.")
-    )
+    question = (command.get("QUESTION") or command.get("NAMED")).rstrip("?.!")
+    text = explain(judge.wording.reports(game), played.result, reader, question)
     return note("why", played=played, text=text)

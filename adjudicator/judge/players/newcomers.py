@@ -1,10 +1,11 @@
 """Mail from people without a seat: finding a game, joining one, watching, and practising."""
 
 import secrets
+from typing import Any
 
 from adjudicator import bots
 from adjudicator import ruleset as rulesets
-from adjudicator.errors import InputError
+from adjudicator.errors import InputError, PositionError
 from adjudicator.judge import campaigns, seating
 from adjudicator.judge.desk import Judge
 from adjudicator.judge.game import Game, Seat, address_key, seat_names
@@ -16,11 +17,11 @@ from adjudicator.judge.questions import Admission, issue, questions_of
 from adjudicator.judge.store.rows import Token
 from adjudicator.judge.tokens import new_password
 from adjudicator.mail.incoming import Incoming
+from adjudicator.simulation.openings import usual_last_round
 
 VERBS = ("list", "join", "observe", "unobserve", "takeover", "practice")
 
 _PRACTICE_BOT = "greedy"
-_PRACTICE_ROUNDS = 15
 
 
 def answer(judge: Judge, message: Incoming, request: Request) -> None:
@@ -45,7 +46,7 @@ def _serve(judge: Judge, message: Incoming, command: Command, envelope: post.Env
         found = [games.get(name) for name in games.names("phase != 'finished' AND joinable")]
         post.send(judge, "open-games", envelope, games=found, practice=judge.settings.practice)
     elif command.verb == "practice":
-        _practise(judge, message, command.get("GAME").lower() or _PRACTICE_BOT, envelope)
+        _practise(judge, message, command.all("GAME"), envelope)
     elif command.verb in VERBS:
         game = games.find(command.get("GAME"))
         question = _admission(game, command, message)
@@ -140,18 +141,35 @@ def _admit(judge: Judge, game: Game, question: Admission, address: str) -> Note 
     return note("admitted", question=question)
 
 
-def _practise(judge: Judge, message: Incoming, bot: str, envelope: post.Envelope) -> None:
+def _practice_terms(words: list[str]) -> tuple[rulesets.Ruleset[Any], str]:
+    """The game and the opponent. A word on its own may be either."""
+    usual = rulesets.find(rulesets.FLAGSHIP)
+    if not words or (len(words) == 1 and words[0] in bots.bot_names(usual)):
+        return usual, next(iter(words), _PRACTICE_BOT)
+    try:
+        ruleset = rulesets.find(words[0])
+    except PositionError as error:
+        opponents = ", ".join(bots.bot_names(usual))
+        raise InputError(f"{error.problem}; or name an opponent ({opponents})") from None
+    bot = next(iter(words[1:]), _PRACTICE_BOT)
+    bots.find_bot(ruleset, bot)
+    return ruleset, bot
+
+
+def _practise(judge: Judge, message: Incoming, words: list[str], envelope: post.Envelope) -> None:
     """A new practice game ends the sender's last, so that one address holds only one."""
     if not judge.settings.practice:
         raise InputError("this judge offers no practice games")
-    bots.find_bot(rulesets.find(rulesets.FLAGSHIP), bot)
+    ruleset, bot = _practice_terms([word.lower() for word in words])
     for game in judge.store.games.played_from(message.sender):
         if game.is_practice:
             game.phase = "finished"
+    count, last_round = ruleset.fewest_players - 1, usual_last_round(ruleset)
+    names = [f"Computer-{n}" for n in range(1, count + 1)] if count > 1 else ["Computer"]
     plan = campaigns.Plan(
         name=f"practice-{secrets.token_hex(4)}",
-        players=[f"Learner <{message.sender}>", f"Computer <bot:{bot}>"],
-        options={"last-round": str(_PRACTICE_ROUNDS)},
+        players=[f"Learner <{message.sender}>", *(f"{name} <bot:{bot}>" for name in names)],
+        options={"ruleset": ruleset.name} | ({"last-round": str(last_round)} if last_round else {}),
     )
     game = campaigns.create(judge, plan, message.sender, is_practice=True)
     judge.store.letters.update_where("game = ?", game.name, budget=envelope.budget)
