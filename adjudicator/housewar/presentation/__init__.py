@@ -1,0 +1,22 @@
+"""What Housewar's templates call. It arranges events and positions, and never works out a rule."""
+
+from adjudicator.housewar.cards import MAX_PLOTS
+from adjudicator.housewar.leaders import ROSTER, TRACKS
+from adjudicator.housewar.position import LAST_WAR, WINNING_GLORY
+from adjudicator.housewar.presentation import chart, lists, rulings, story
+from adjudicator.players import map_letters
+
+HELPERS = {
+    "roster": ROSTER,
+    "tracks": TRACKS,
+    "max_plots": MAX_PLOTS,
+    "last_war": LAST_WAR,
+    "winning_glory": WINNING_GLORY,
+    "map_letters": map_letters,
+    "chart": chart.chart,
+    "runs": lists.runs,
+    "stations": lists.stations,
+    "spelt_orders": lists.spelt_orders,
+    "stages": story.stages,
+    "ruling": rulings.ruling,
+}

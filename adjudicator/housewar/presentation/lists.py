@@ -1,0 +1,45 @@
+"""Fleets, leaders and orders, gathered so that they take few words."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from adjudicator.housewar.orders import Move, timed_subject
+from adjudicator.housewar.position import Position
+from adjudicator.housewar.sectors import Sector
+from adjudicator.rounds import Order
+
+
+def runs(numbers: Iterable[int]) -> str:
+    """`1-4, 7, 8`."""
+    parts: list[str] = []
+    for _, pairs in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _, number in pairs]
+        parts += [f"{run[0]}-{run[-1]}"] if len(run) > 2 else run
+    return ", ".join(parts)
+
+
+def stations(position: Position, house: str) -> dict[Sector, list[int]]:
+    """Where a house's fleets are, starting with its lowest-numbered."""
+    found: dict[Sector, list[int]] = {}
+    for number in position.fleets_of(house):
+        found.setdefault(position.fleets[number].at, []).append(number)
+    return found
+
+
+def spelt_orders(orders: Sequence[Order]) -> list[tuple[int, str]]:
+    """Each order after its line's number, with the fleets that one line moves together again."""
+    spelt = []
+    for line, given in groupby(sorted(orders, key=_line), _line):
+        moves: dict[tuple[int, Sector], list[str]] = {}
+        for order in given:
+            if isinstance(order, Move):
+                moves.setdefault((order.turn, order.to), []).append(str(order.fleet))
+            else:
+                spelt.append((line, order.canonical))
+        for (turn, to), fleets in moves.items():
+            spelt.append((line, timed_subject(f"MOVE {' '.join(fleets)} TO {to}", turn)))
+    return spelt
+
+
+def _line(order: Order) -> int:
+    return order.line
