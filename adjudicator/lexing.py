@@ -32,7 +32,9 @@ class QuickLexer(Lexer):
                 if found := pattern.match(text, at):
                     break
             else:
-                raise UnexpectedInput(f"no terminal fits at offset {at}")
+                error = UnexpectedInput(f"no terminal fits at offset {at}")
+                error.pos_in_stream = at
+                raise error
             if found.lastgroup not in self._ignored:
                 yield Token(found.lastgroup or "", found[0], at)
             at = found.end()

@@ -1,0 +1,104 @@
+"""Every notice that a sheet can earn. The wording is in templates/housewar/notices.toml."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from msgspec import Struct
+
+from adjudicator import resources
+from adjudicator.display import shortened
+from adjudicator.notices import Effect, Fault, Kind
+
+WORDING = "housewar/notices"
+_fault = partial(Fault, WORDING)
+
+# Lines that are no orders, or not only orders
+REMARK = _fault("remark-like-order", "9", Kind.AMBIGUOUS)
+QUOTED = _fault("quoted-order", "9", Kind.AMBIGUOUS)
+COMMENTED = _fault("commented-number", "9", Kind.AMBIGUOUS)
+STRAY = _fault("stray-words", "9", Kind.AMBIGUOUS)
+JOINED = _fault("joined-orders", "9", Kind.AMBIGUOUS)
+HEDGED = _fault("hedged-order", "9", Kind.AMBIGUOUS)
+IGNORED_TEXT = _fault("ignored-text", "9", Kind.AMBIGUOUS)
+TURN_NOT_CARRIED = _fault("turn-not-carried", "9", Kind.AMBIGUOUS)
+
+# Orders that cannot be read
+UNREADABLE = _fault("unreadable-order", "9", Kind.UNREADABLE, Effect.VOID)
+INCOMPLETE = _fault("incomplete-order", "9", Kind.UNREADABLE, Effect.VOID)
+CONDITIONAL = _fault("conditional-order", "9", Kind.UNREADABLE, Effect.VOID)
+UNKNOWN_VERB = _fault("unknown-verb", "9", Kind.UNREADABLE, Effect.VOID)
+NO_VERB = _fault("no-verb", "9", Kind.UNREADABLE, Effect.VOID)
+UNKNOWN_HOUSE = _fault("unknown-house", "9", Kind.UNREADABLE, Effect.VOID)
+SEVERAL_HOUSES = _fault("several-houses", "9", Kind.AMBIGUOUS, Effect.VOID)
+UNKNOWN_TRACK = _fault("unknown-track", "4.6", Kind.UNREADABLE, Effect.VOID)
+UNKNOWN_EFFECT = _fault("unknown-effect", "7", Kind.UNREADABLE, Effect.VOID)
+
+# Illegal orders
+ONLY_IN_WAR = _fault("only-in-war", "9", Kind.ILLEGAL, Effect.VOID)
+ONLY_IN_PEACE = _fault("only-in-peace", "9", Kind.ILLEGAL, Effect.VOID)
+TURN_IN_PEACE = _fault("turn-in-peace", "9", Kind.ILLEGAL, Effect.VOID)
+NO_SUCH_TURN = _fault("no-such-turn", "6", Kind.ILLEGAL, Effect.VOID)
+NOT_TIMED = _fault("not-timed", "9", Kind.ILLEGAL, Effect.VOID)
+TWO_TURNS = _fault("two-turns", "9", Kind.AMBIGUOUS, Effect.VOID)
+NO_NONE = _fault("none-not-allowed", "9", Kind.ILLEGAL, Effect.VOID)
+OWN_HOUSE = _fault("own-house", "9", Kind.ILLEGAL, Effect.VOID)
+NO_FLEET = _fault("not-your-fleet", "3", Kind.ILLEGAL, Effect.VOID)
+NO_SECTOR = _fault("no-such-sector", "3", Kind.ILLEGAL, Effect.VOID)
+LOST_SECTOR = _fault("lost-sector", "3", Kind.ILLEGAL, Effect.VOID)
+CAPITAL_IN_PEACE = _fault("capital-in-peace", "4.2", Kind.ILLEGAL, Effect.VOID)
+OWN_BLAME = _fault("own-blame", "4.5", Kind.ILLEGAL, Effect.VOID)
+SHIFT_TO_SOURCE = _fault("shift-to-source", "4.5", Kind.ILLEGAL, Effect.VOID)
+NO_CARD = _fault("no-such-card", "5", Kind.ILLEGAL, Effect.VOID)
+SEVERAL_CARDS = _fault("several-cards", "5", Kind.AMBIGUOUS, Effect.VOID)
+NO_LEADER = _fault("no-such-leader", "3", Kind.ILLEGAL, Effect.VOID)
+DEAD_LEADER = _fault("dead-leader", "3", Kind.ILLEGAL, Effect.VOID)
+BUSY_LEADER = _fault("busy-leader", "3", Kind.ILLEGAL, Effect.VOID)
+CLAIMS_CLOSED = _fault("claims-closed", "6", Kind.ILLEGAL, Effect.VOID)
+NO_CLAIMANT = _fault("no-claimant", "6.1", Kind.ILLEGAL, Effect.VOID)
+
+# Lists of which only a part counts
+FLEETS_SKIPPED = _fault("fleets-skipped", "3", Kind.ILLEGAL, Effect.CURTAILED)
+LEADERS_SKIPPED = _fault("leaders-skipped", "3", Kind.ILLEGAL, Effect.CURTAILED)
+SELF_SKIPPED = _fault("own-house-skipped", "9", Kind.ILLEGAL, Effect.CURTAILED)
+TOO_MANY_SHARES = _fault("too-many-shares", "8.1", Kind.ILLEGAL, Effect.CURTAILED)
+
+# Legal, but likely unmeant
+REPLACED = _fault("replaces-earlier", "9", Kind.WARNING)
+NEEDLESS_TARGET = _fault("needless-target", "4.6", Kind.WARNING)
+EMPTY_POOL = _fault("empty-pool", "4.6", Kind.WARNING)
+TRACK_AT_MAXIMUM = _fault("track-at-maximum", "4.6", Kind.WARNING)
+TRACK_TO_ZERO = _fault("track-to-zero", "4.10", Kind.WARNING)
+PLOTS_FULL = _fault("plots-full", "5", Kind.WARNING)
+DEFAULT_CLAIM = _fault("default-claim", "6", Kind.WARNING)
+ADMIRAL_CLAIMS = _fault("admiral-is-claimant", "7", Kind.WARNING)
+ATTACKS_ALLY = _fault("attacks-ally", "6.4", Kind.WARNING)
+LEAVES_EARLY = _fault("leaves-early", "6.3", Kind.WARNING)
+NEEDS_CLAIMANT = _fault("needs-claimant", "6", Kind.WARNING)
+NOTICES_LEFT_OUT = _fault("notices-left-out", "", Kind.WARNING)
+
+
+class Finding(Struct, frozen=True):
+    """A notice that does not yet know its player and line. `at` is an offset into the text."""
+
+    fault: Fault
+    at: int
+    details: Mapping[str, object] = {}
+
+    def moved(self, offset: int) -> "Finding":
+        return Finding(self.fault, self.at + offset, self.details)
+
+
+def about(verb: str) -> dict[str, object]:
+    """What any notice may say of a kind of order: its name and its `usage`."""
+    return {"verb": verb, "usage": resources.wording(WORDING)["verbs"][verb]["usage"]}
+
+
+def default_of(verb: str, *, at_war: bool) -> str:
+    """What happens without an order of that kind."""
+    entry = resources.wording(WORDING)["verbs"][verb]
+    return str(entry.get("war" if at_war else "peace", ""))
+
+
+def clipped(text: str, length: int = 24) -> str:
+    """A piece of a player's text, short enough to quote in a notice."""
+    return shortened(text.strip(), length)

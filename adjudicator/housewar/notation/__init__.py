@@ -1,0 +1,1 @@
+"""Reading the lines of a sheet: their words, and whether the rules allow what they order."""

@@ -1,0 +1,82 @@
+"""Warnings of what is legal but likely unmeant, from the sheet and what its writer can see."""
+
+from collections.abc import Iterator
+
+from adjudicator.housewar import faults, leaders, orders
+from adjudicator.housewar.cards import MAX_PLOTS
+from adjudicator.housewar.faults import Finding
+from adjudicator.housewar.notation.lookups import listed
+from adjudicator.housewar.notation.sheet import WHOLE_SHEET, Located, Sheet
+from adjudicator.housewar.sectors import CAPITAL
+from adjudicator.notices import Fault
+from adjudicator.rounds import Order
+
+Doubt = tuple[Fault, dict[str, object]]
+_FOR_CLAIMANTS = (orders.Accept, orders.Yield, orders.Share, orders.Scapegoat, orders.Spare)
+
+
+def warn(sheet: Sheet) -> None:
+    at_war = sheet.position.at_war
+    claimant = _claimant(sheet) if at_war else None
+    for each in sheet.standing.values():
+        if not isinstance(each.order, orders.Move):
+            found = _in_war(sheet, each.order, claimant) if at_war else _in_peace(sheet, each.order)
+            for fault, details in found:
+                sheet.note_on(each.line, Finding(fault, each.at, details))
+    if at_war:
+        _warn_of_early_leaving(sheet)
+    if sheet.first_turn == 1 and claimant and "CLAIM" not in sheet.standing:
+        sheet.note_on(WHOLE_SHEET, Finding(faults.DEFAULT_CLAIM, 0, {"leader": claimant}))
+
+
+def _given(sheet: Sheet, subject: str) -> Order | None:
+    return located.order if (located := sheet.standing.get(subject)) else None
+
+
+def _claimant(sheet: Sheet) -> int | None:
+    if sheet.first_turn > 1:
+        return sheet.position.claimants.get(sheet.player)
+    if isinstance(claim := _given(sheet, "CLAIM"), orders.Claim):
+        return claim.leader
+    return max(sheet.position.available(sheet.player), default=None)
+
+
+def _in_peace(sheet: Sheet, order: Order) -> Iterator[Doubt]:
+    position = sheet.position
+    if isinstance(order, orders.Plot) and position.plots_against[order.target] >= MAX_PLOTS:
+        yield faults.PLOTS_FULL, {"house": order.target, "most": MAX_PLOTS}
+    if isinstance(order, orders.Track):
+        value = position.tracks[leaders.Track(order.track)]
+        reigns = position.emperor and position.emperor.house == sheet.player
+        if order.track == "military" and not position.pool:
+            yield faults.EMPTY_POOL, {}
+        if reigns and value >= position.maximum:
+            yield faults.TRACK_AT_MAXIMUM, {"track": order.track.title(), "value": value}
+        if not reigns and value <= 1:
+            yield faults.TRACK_TO_ZERO, {"track": order.track.title(), "value": value}
+
+
+def _in_war(sheet: Sheet, order: Order, claimant: int | None) -> Iterator[Doubt]:
+    if isinstance(order, orders.Admiral) and claimant in order.leaders:
+        yield faults.ADMIRAL_CLAIMS, {"leader": claimant}
+    if isinstance(order, _FOR_CLAIMANTS) and not claimant:
+        yield faults.NEEDS_CLAIMANT, {}
+    if isinstance(order, orders.Attack) and isinstance(ally := _given(sheet, "ALLY"), orders.Ally):
+        both = [house for house in order.houses if house in ally.houses]
+        if both and len(order.houses) < len(sheet.position.players) - 1:
+            yield faults.ATTACKS_ALLY, {"houses": listed(both)}
+
+
+def _warn_of_early_leaving(sheet: Sheet) -> None:
+    """A fleet with only a later order does not wait for it."""
+    early: dict[int, Located] = {}
+    for each in sheet.standing.values():
+        if isinstance(move := each.order, orders.Move) and move.turn > sheet.first_turn:
+            is_away = sheet.position.fleets[move.fleet].at != CAPITAL
+            if is_away and f"MOVE {move.fleet}" not in sheet.standing:
+                early.setdefault(move.fleet, each)
+    if early:
+        fleet, first = next(iter(early.items()))
+        at = sheet.position.fleets[fleet].at
+        details = {"fleets": listed(sorted(early)), "fleet": fleet, "sector": at}
+        sheet.note_on(first.line, Finding(faults.LEAVES_EARLY, first.at, details))

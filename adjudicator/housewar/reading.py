@@ -1,0 +1,125 @@
+"""Reading a sheet against a position: which orders count, and the notices it earns."""
+
+import re
+
+from adjudicator.housewar import faults
+from adjudicator.housewar.faults import Finding, clipped
+from adjudicator.housewar.notation import foresight, verbs
+from adjudicator.housewar.notation.clauses import (
+    Clause,
+    Condition,
+    Fragment,
+    Heading,
+    Part,
+    parts_of,
+)
+from adjudicator.housewar.notation.parser import Word, landmark, verb_of
+from adjudicator.housewar.notation.sheet import WHOLE_SHEET, Line, Sheet, VoidError
+from adjudicator.housewar.orders import timed_subject
+from adjudicator.housewar.position import Position
+from adjudicator.normalising import normalise
+from adjudicator.notices import MISSING_SHEET
+from adjudicator.rounds import Reading
+from adjudicator.sheets import lines_of, pasted_report
+
+_FLEETS = re.compile(r"(?<![^\W_])(\d{1,9} *- *\d{1,9})|(?<![^\W_])\d{1,9}(?![^\W_])")
+
+
+def read_sheet(position: Position, player: str, text: str | None) -> Reading:
+    """`text` is None if no sheet came. The orders stand in the order of their lines."""
+    sheet = Sheet(position, player)
+    lines = lines_of(text or "")
+    report = pasted_report(lines, position.round)  # whose sentences are full of verbs
+    reader = _Reader(sheet)
+    for number, line in enumerate(lines, 1):
+        if number not in report:
+            reader.read(number, line)
+    if text is None:
+        sheet.note_on(WHOLE_SHEET, Finding(MISSING_SHEET, 0))
+    foresight.warn(sheet)
+    if sheet.left_out:
+        sheet.note_on(WHOLE_SHEET, Finding(faults.NOTICES_LEFT_OUT, 0, {"count": sheet.left_out}))
+    sheet.notices.sort(key=lambda notice: (not notice.line, notice.line, notice.column))
+    return Reading(player, lines, [each.order for each in sheet.standing.values()], sheet.notices)
+
+
+class _Reader:
+    """Reads the parts of each line in turn, and minds what one seems to say of the next."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        self._previous: Part | None = None  # on this line or the one above
+        self._heading = 0  # the turn that the last heading named
+        self._line_turn = 0  # and the last order on this line
+
+    def read(self, number: int, typed: str) -> None:
+        text, columns = normalise(typed, markup=True)
+        self._sheet.line, self._line_turn = Line(number, typed, columns), 0
+        parts = parts_of(text, self._sheet.names)
+        for part in parts:
+            self._take(part)
+            self._previous = part
+        if not parts:
+            self._previous = None
+
+    def _take(self, part: Part) -> None:
+        sheet = self._sheet
+        if isinstance(part, Clause):
+            self._follow(part)
+        elif isinstance(part, Finding):
+            sheet.note_on(sheet.line, part)
+        elif isinstance(part, Heading):
+            self._heading = part.turn
+        elif isinstance(part, Fragment):
+            is_signature = part.houses == (sheet.player,)
+            if isinstance(self._previous, Clause) and not is_signature:
+                sheet.note(faults.STRAY, part.at)
+
+    def _follow(self, clause: Clause) -> None:
+        sheet = self._sheet
+        try:
+            verbs.follow(sheet, clause)
+        except VoidError as void:
+            found = void.finding
+            sheet.note(found.fault, found.at, **faults.about(clause.verb), **found.details)
+            return
+        if clause.remark:
+            sheet.note(faults.IGNORED_TEXT, clause.remark.at, text=clipped(clause.remark.text))
+        if isinstance(self._previous, Condition):
+            sheet.note(faults.HEDGED, clause.at)
+        if named := verbs.turns_named(clause):
+            self._line_turn = named[0].numbers[0]
+        elif clause.verb in verbs.TIMED:
+            turn = self._line_turn or self._heading
+            if sheet.first_turn and turn not in (0, sheet.first_turn):
+                sheet.note(faults.TURN_NOT_CARRIED, clause.at, turn=turn, first=sheet.first_turn)
+
+
+def subjects_named(position: Position, typed: str, player: str) -> frozenset[str]:
+    """`PLOT` is that order, `MOVE 5 6` those fleets' and `TURN 3` all that are timed for it.
+
+    A verb without a turn means its orders for every turn.
+    """
+    text = normalise(typed, markup=True)[0]
+    turns = list(position.turns) or [0]
+    if turn := landmark("TURN").search(text):
+        turns = [each for each in turns if [each] == Word("TURN", 0, turn[0]).numbers]
+        text = f"{text[: turn.start()]} {text[turn.end() :]}"
+    if verb := landmark("VERB").search(text):
+        named = {verb_of(verb[0])}
+    elif re.match(r"\W*(?:my +)?fleets?\b", text, re.IGNORECASE):
+        named = {"MOVE"}
+    else:
+        named = set(verbs.TIMED) if turn and not text.strip(" .:") else set()
+    timed = [each for each in named & verbs.TIMED if each != "MOVE"]
+    if "MOVE" in named:
+        timed += [f"MOVE {fleet}" for fleet in _fleets_named(text, position.fleets_of(player))]
+    subjects = {timed_subject(subject, each) for subject in timed for each in turns}
+    return frozenset(subjects | (named - verbs.TIMED))
+
+
+def _fleets_named(text: str, fleets: list[int]) -> list[int]:
+    words = [Word("RANGE" if each[1] else "NUMBER", 0, each[0]) for each in _FLEETS.finditer(text)]
+    return (
+        [fleet for word in words for fleet in verbs.own_fleets(fleets, word)] if words else fleets
+    )
