@@ -22,10 +22,10 @@ class Grid(Struct, frozen=True):
 
 
 class Tile(Struct, frozen=True):
-    """What a cell is: ground, something solid, or a player's base. `label` goes in its corner."""
+    """What a cell is: ground, something solid, a base or land held. `label` goes in its corner."""
 
     at: Cell
-    look: Literal["solid", "base", "water", "growth", "rough", "unknown", "spotlight"]
+    look: Literal["solid", "base", "held", "water", "growth", "rough", "unknown", "spotlight"]
     meaning: str
     owner: str | None = None
     label: str = ""
@@ -57,9 +57,10 @@ class Badge(Struct, frozen=True):
     """A sign in a cell's corner, for something that happened there."""
 
     at: Cell
-    sign: Literal["+", "−", "▲", "▼", "★", "‖", "!", "?"]
+    sign: Literal["+", "−", "▲", "▼", "★", "‖", "×", "!", "?"]
     meaning: str
     owner: str | None = None
+    count: int = 1  # shown beside a `!` or `?`, if more
 
 
 Figure = Tile | Trail | Token | Badge
@@ -70,6 +71,7 @@ class Scene(Struct, frozen=True):
     grid: Grid
     players: Sequence[str]
     figures: Sequence[Figure]
+    notes: Sequence[str] = ()  # short lines on what the grid cannot show
 
 
 class Step(Struct, frozen=True):

@@ -26,7 +26,7 @@ def chosen_round(history: History, number: int | None) -> PlayedRound:
 @click.command("explain")
 @click.argument("folder")
 @round_option
-@click.option("--at", metavar="X,Y", help="A square, and every piece that was on it.")
+@click.option("--at", metavar="PLACE", help="A place on the map, such as 8,10 or C3.")
 @click.option("--line", metavar="PLAYER:N", help="A line of a player's sheet.")
 @click.option("--player", metavar="PLAYER", help="A player's whole round, in brief.")
 @reader_options
@@ -39,7 +39,7 @@ def explain_outcome(
     as_player: str | None,
     public: bool,
 ) -> None:
-    """Say why a piece, square or sheet line ended as it did.
+    """Say why a place, player or sheet line fared as it did.
 
     FOLDER is a game folder, or the name of a campaign. With --as, the answer is fit to send to
     that player.
@@ -50,7 +50,7 @@ def explain_outcome(
       adjudicator explain games/duel --round 4 --line Bob:2 --as Bob
     """
     if [at, line, player].count(None) != 2:
-        raise click.UsageError("give one of --at X,Y, --line PLAYER:N and --player PLAYER")
+        raise click.UsageError("give one of --at PLACE, --line PLAYER:N and --player PLAYER")
     history = open_history(folder)
     players = history.start.players
     reader = reader_for(as_player, public, players)

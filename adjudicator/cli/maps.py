@@ -30,7 +30,7 @@ def show_map(
     That is the game file's own position, or for a campaign the one after its last round. FOLDER
     may be the name of a live campaign.
 
-    A picture adds the paths and shots of the round before. For a single round's folder that has
+    A picture adds the moves and fights of the round before. For a single round's folder that has
     orders, it shows that round played.
 
     \b

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
+from adjudicator import resources
 from adjudicator.events import Event
 from adjudicator.housewar.events import Happening
 
@@ -61,6 +62,14 @@ class Stage(Struct, frozen=True):
     name: str
     turn: int
     episodes: list[Episode]
+
+    @property
+    def title(self) -> str:
+        return str(resources.wording("housewar/stages")[self.name]["title"])
+
+    @property
+    def rulings(self) -> list[str]:
+        return list(resources.wording("housewar/stages")[self.name]["rulings"])
 
     @property
     def events(self) -> list[Happening]:

@@ -14,6 +14,7 @@ MARGIN = 28  # for the axes
 _WIDEST = 1200
 _ALWAYS_WHOLE = 30  # a board with more cells to a side is cut down to the part in use
 _SMALLEST_SCALE = 0.2  # however fine the grid, a figure stays visible
+_ROOMY = 2.5  # the scale from which tokens that share a cell need not overlap
 _UNDER_TOKENS = ("path", "ghost-path", "plan")
 _OVER_TOKENS = ("stop", "shot", "ghost-shot")
 
@@ -45,6 +46,9 @@ class Board:
         # A board of a few cells is enlarged, since each then holds many tokens.
         self.pitch: float = max(min(CELL, _WIDEST // side), 600 // side) or _WIDEST / side
         self.scale = max(self.pitch / CELL, _SMALLEST_SCALE)
+        # Signs grow only so far, and then keep to the corners of their cell.
+        self._sign_scale = min(self.scale, 1.5)
+        self._edge = CELL / 2 * (self.scale / self._sign_scale)
         self.width = round(len(self.columns) * self.pitch) + 2 * MARGIN
         self.height = round(len(self.rows) * self.pitch) + 2 * MARGIN
 
@@ -100,7 +104,7 @@ class Board:
             [drawn for drawn in tiles if drawn[0].look == "solid"],
             [drawn for drawn in lines if drawn[0].look in _UNDER_TOKENS],
             list(self._tokens(each for each in unique if isinstance(each, Token))),
-            [(t, self._at(t.at, looks.deed(self.livery(t)))) for t, _ in tiles if t.owner],
+            [(tile, self._deed(tile)) for tile, _ in tiles if tile.owner],
             [drawn for drawn in lines if drawn[0].look in _OVER_TOKENS],
             list(self._badges(each for each in unique if isinstance(each, Badge))),
         ]
@@ -111,10 +115,16 @@ class Board:
     def _tile(self, tile: Tile) -> Sprite:
         return self._at(tile.at, looks.tile(tile, self.livery(tile)))
 
+    def _deed(self, tile: Tile) -> Sprite:
+        shapes = looks.deed(self.livery(tile), self._edge)
+        return Sprite(tuple(shapes), self.middle(tile.at), self._sign_scale)
+
     def _badges(self, badges: Iterable[Badge]) -> Iterator[Drawn]:
+        inset = 6 if self.scale == self._sign_scale else 9  # a large cell has room for all of it
         taken: Counter[Cell] = Counter()
         for badge in badges:
-            yield badge, self._at(badge.at, looks.badge(badge, self.livery(badge), taken[badge.at]))
+            shapes = looks.badge(badge, self.livery(badge), taken[badge.at], self._edge - inset)
+            yield badge, Sprite(tuple(shapes), self.middle(badge.at), self._sign_scale)
             taken[badge.at] += 1
 
     def _at(self, cell: Cell, shapes: Iterable[Shape]) -> Sprite:
@@ -132,14 +142,22 @@ class Board:
             sharing.setdefault(token.at, []).append(token)
         for cell, together in sharing.items():
             x, y = self.middle(cell)
-            for token, (dx, dy, share) in zip(together, _places(len(together)), strict=False):
+            for token, (dx, dy, share) in zip(
+                together, _places(len(together), self.scale), strict=False
+            ):
                 shapes = looks.token(token, self.livery(token))
                 at = x + dx * self.pitch, y + dy * self.pitch
                 yield token, Sprite(tuple(shapes), at, min(self.scale * share, 1.5))
 
 
-def _places(count: int) -> list[tuple[float, float, float]]:
+def _places(count: int, scale: float) -> list[tuple[float, float, float]]:
     """For tokens that share a cell: offsets from its middle and sizes, as parts of the cell."""
+    if scale >= _ROOMY and 1 < count <= 7:  # in a ring, which leaves the corners to the signs
+        ring = min(count, 6)
+        radius, share = (0.21, 0.42) if count < 4 else (0.28, 0.37)
+        angles = [math.tau * index / ring for index in range(ring)]
+        places = [(-radius * math.cos(to), -radius * math.sin(to), share) for to in angles]
+        return [*places, (0, 0, share)][:count]
     if count == 2:
         return [(0.16, -0.16, 0.72), (-0.2, 0.2, 0.62)]
     side = math.ceil(math.sqrt(count))

@@ -29,6 +29,10 @@ def picture(scene: Scene, spelt: Callable[[str], str | None] = display.harmless)
     for sprite in (board.ground(), *board.sprites(scene.figures)):
         sprites.append(replace(sprite, at=(sprite.at[0], sprite.at[1] + _HEADING)))
     top = _HEADING + board.height
+    for note in scene.notes:
+        line = Text((MARGIN, top + 8), note, _LETTERING, INK, anchor="start")
+        sprites.append(Sprite((line,)))
+        top += 22
     for entries, colour in ((_names(board, spelt), INK), (key(scene.figures, board), QUIET)):
         rows = list(_rows(entries, colour, top, board.width))
         sprites += rows

@@ -37,6 +37,8 @@ def tile(figure: Tile, livery: Livery) -> Iterator[Shape]:
         yield square(20, livery.line)
         yield square(18, livery.tint(0.25))
         yield Polygon(_HOUSE, livery.line)
+    elif figure.look == "held":
+        yield square(19.8, livery.tint(0.22))
     elif figure.look == "spotlight":
         yield Disc((0, 0), 22, "#c9a400")
         yield Disc((0, 0), 21, "#fff3a8")
@@ -48,10 +50,11 @@ def tile(figure: Tile, livery: Livery) -> Iterator[Shape]:
         yield Text((12, 13), figure.label, 10, WHITE if figure.look == "solid" else QUIET)
 
 
-def deed(livery: Livery) -> Iterator[Shape]:
+def deed(livery: Livery, edge: float = 20) -> Iterator[Shape]:
     """The letter of a tile's owner, which shows even with another's piece on the tile."""
-    yield Polygon(((-20, -20), (-7, -20), (-7, -7), (-20, -7)), livery.line)
-    yield Text((-13.5, -13.5), livery.letter, 10.5 / len(livery.letter), WHITE, bold=True)
+    inner, middle = 13 - edge, 6.5 - edge
+    yield Polygon(((-edge, -edge), (inner, -edge), (inner, inner), (-edge, inner)), livery.line)
+    yield Text((middle, middle), livery.letter, 10.5 / len(livery.letter), WHITE, bold=True)
 
 
 def token(figure: Token, livery: Livery) -> Iterator[Shape]:
@@ -85,12 +88,16 @@ def _towards(degrees: float, distance: float) -> Point:
     return distance * math.sin(angle), -distance * math.cos(angle)
 
 
-def badge(figure: Badge, livery: Livery, place: int = 0) -> Iterator[Shape]:
-    """`place` counts the badges already on its cell."""
-    at = ((14, -14), (14, 14), (-14, 14))[place % 3]
+def badge(figure: Badge, livery: Livery, place: int = 0, reach: float = 14) -> Iterator[Shape]:
+    """`place` counts the badges already on its cell, and `reach` is how far out its corners are."""
+    at = ((reach, -reach), (reach, reach), (-reach, reach))[place % 3]
     yield Disc(at, 8, livery.line)
     yield Disc(at, 6.7, WHITE)
-    yield from _sign(figure.sign, at)
+    if figure.count > 1 and figure.sign in "!?":
+        label = f"{figure.sign}{figure.count}"
+        yield Text(at, label, 19 / len(label), INK, bold=True)
+    else:
+        yield from _sign(figure.sign, at)
 
 
 def _sign(sign: str, at: Point) -> Iterator[Shape]:
@@ -103,6 +110,8 @@ def _sign(sign: str, at: Point) -> Iterator[Shape]:
         yield Line(placed((-3.5, 0), (3.5, 0)), INK, 2)
     if sign == "+":
         yield Line(placed((0, -3.5), (0, 3.5)), INK, 2)
+    elif sign == "×":
+        yield from (Line(placed((-3, y), (3, -y)), INK, 2) for y in (-3, 3))
     elif sign == "‖":
         yield from (Line(placed((x, -3), (x, 3)), INK, 2) for x in (-2, 2))
     elif sign in "▲▼":
