@@ -19,6 +19,18 @@ CrisisResult = Literal["war", "military", "elite", "popular", "blame", "sector"]
 Trigger = Literal["track", "shift", "glory", "battle"]  # the minor one, then versions 1 to 3
 Victory = Literal["unopposed", "agreement", "survival", "wealth"]
 
+GloryCause = Literal["reign", "decadence", "plot", "battle", "pool"]
+BlameCause = Literal["turn", "crisis", "slander", "whitewash"]
+PassCause = Literal["shift", "elite"]
+PinCause = Literal["popular", "expose", "spared", "scapegoat", "aftermath"]
+PowerCause = Literal["sinecure", "confidence", "reign", "loot", "territory", "upkeep", "coronation"]
+TheftCause = Literal["embezzle", "battle"]
+TrackCause = Literal["confidence", "crisis", "secession", "reset"]
+MoveCause = Literal["redeployment", "movement", "retreat", "sector-lost", "dispersal"]
+LossCause = Literal["battle", "wreck", "purge", "decline"]
+DeathCause = Literal["outbreak", "purge", "battle", "upkeep", "outspent"]
+FallCause = Literal["crisis", "secession", "decline"]
+
 
 class Happening(Event, frozen=True, kw_only=True):
     turn: int = 0  # of a war; 0 in peace, and before and after a war round's turns
@@ -32,7 +44,7 @@ class GloryScored(Happening, frozen=True):
     house: str
     amount: int
     glory: int  # afterwards
-    cause: Literal["reign", "decadence", "plot", "battle", "pool"]
+    cause: GloryCause
 
 
 class BlameChanged(Happening, frozen=True):
@@ -41,7 +53,7 @@ class BlameChanged(Happening, frozen=True):
     house: str
     amount: int
     loose: int  # afterwards
-    cause: Literal["turn", "crisis", "slander", "whitewash"]
+    cause: BlameCause
 
 
 class BlameMoved(Happening, frozen=True):
@@ -50,7 +62,7 @@ class BlameMoved(Happening, frozen=True):
     recipient: str
     amount: int
     pile: int  # the source's loose Blame beforehand
-    cause: Literal["shift", "elite"]
+    cause: PassCause
 
 
 class BlamePinned(Happening, frozen=True):
@@ -58,7 +70,7 @@ class BlamePinned(Happening, frozen=True):
     amount: int
     pinned: int  # afterwards
     loose: int  # afterwards
-    cause: Literal["popular", "expose", "spared", "scapegoat", "aftermath"]
+    cause: PinCause
     by: str | None = None
 
 
@@ -69,7 +81,7 @@ class PowerChanged(Happening, frozen=True):
     amount: int
     due: int
     power: int  # afterwards
-    cause: Literal["sinecure", "confidence", "reign", "loot", "territory", "upkeep", "coronation"]
+    cause: PowerCause
 
 
 class PowerStolen(Happening, frozen=True):
@@ -78,18 +90,18 @@ class PowerStolen(Happening, frozen=True):
     thief: str
     victim: str
     amount: int
-    cause: Literal["embezzle", "battle"]
+    cause: TheftCause
 
 
 class BankEmptied(Happening, frozen=True):
-    """Told at the end of the step, since the very payment would give the balance away."""
+    """Told late in the round, since the very payment would give the balance away."""
 
 
 class TrackChanged(Happening, frozen=True):
     track: Track
     before: int
     after: int
-    cause: Literal["confidence", "crisis", "secession", "reset"]
+    cause: TrackCause
 
 
 class FleetsMoved(Happening, frozen=True):
@@ -97,7 +109,7 @@ class FleetsMoved(Happening, frozen=True):
     fleets: tuple[int, ...]
     start: Sector
     end: Sector
-    cause: Literal["redeployment", "movement", "retreat", "sector-lost", "dispersal"]
+    cause: MoveCause
 
 
 class FleetsRaised(Happening, frozen=True):
@@ -112,7 +124,7 @@ class FleetLost(Happening, frozen=True):
     house: str | None
     fleet: int
     at: Sector | None
-    cause: Literal["battle", "wreck", "purge", "decline"]
+    cause: LossCause
 
 
 class LeaderDied(Happening, frozen=True):
@@ -120,7 +132,7 @@ class LeaderDied(Happening, frozen=True):
 
     house: str
     leader: int
-    cause: Literal["outbreak", "purge", "battle", "upkeep", "outspent"]
+    cause: DeathCause
     by: str | None = None
 
 
@@ -128,7 +140,7 @@ class SectorLost(Happening, frozen=True):
     sector: Sector
     markers: int
     candidates: tuple[Sector, ...]  # as far out and as troubled, itself included
-    cause: Literal["crisis", "secession", "decline"]
+    cause: FallCause
 
 
 # A round's frame.
@@ -149,7 +161,7 @@ class OrderLapsed(Happening, frozen=True):
     """Private: an order that was legal when written found nothing to act on."""
 
     house: str
-    cause: Literal["no-claimant", "fleets-lost"]
+    cause: Literal["no-claimant", "exempt"]  # ACCEPT of a house without one; YIELD with none due
 
 
 class GameEnded(Happening, frozen=True):

@@ -1,6 +1,6 @@
 """A position of Housewar: all that lasts between two rounds, or one reader's view of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -147,6 +147,11 @@ class Position(Struct, frozen=True, kw_only=True):
         plots = tuple(plot for plot in self.plots if plot.plotter == reader.player)
         seen = replace(self, houses=houses, plots=plots, draws=None)
         return seen if self.is_over else replace(seen, seed=None, bank=None)
+
+
+def plots_against(players: Sequence[str], plots: Sequence[Plot]) -> dict[str, int]:
+    targets = [plot.target for plot in plots]
+    return {name: targets.count(name) for name in players}
 
 
 def forces_in(fleets: Mapping[int, Fleet], sector: Sector) -> dict[str, int]:
