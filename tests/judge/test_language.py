@@ -23,6 +23,8 @@ from adjudicator.judge.language import command_on, parse
         ("why round 12 sector c3", "why", ["12", "sector c3"]),
         ("WHY Roundhead", "why", ["Roundhead"]),
         ("WHY Tau Ceti", "why", ["Tau Ceti"]),
+        ("amend yield", "amend", ["yield"]),
+        ("Amend my orders", "garbled", []),
         ("AMEND TRACK MILITARY", "amend", ["TRACK MILITARY"]),
         ("PRACTICE housewar against random", "practice", ["housewar", "random"]),
         ("AMEND: 1 (8,8): M2", "amend", ["1 (8,8): M2"]),

@@ -26,11 +26,12 @@ class Draft:
 
     def delete(self, subjects: Collection[str]) -> bool:
         """False if no order is about any of them."""
-        doomed = [order for order in self.reading.orders if order.subject in subjects]
-        self.reading = self._with(
-            {each.line: self._remainder(each.line, doomed) for each in doomed}
-        )
-        return bool(doomed)
+        before = self.reading
+        # Where a later line overrides an earlier, deleting it would bring the earlier one back.
+        while doomed := [order for order in self.reading.orders if order.subject in subjects]:
+            gone = {each.line: self._remainder(each.line, doomed) for each in doomed}
+            self.reading = self._with(gone)
+        return self.reading is not before
 
     def put(self, order: Order, text: str, *, makes_room: bool) -> bool:
         """In place of the order with the same subject, or else at the end.
