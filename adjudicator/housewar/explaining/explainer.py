@@ -103,5 +103,8 @@ def _answer(
     told = concerns.picked(episodes(result.events), concern)
     told = [episode for episode in told if episode.stage != "deal"]
     steps = [event for episode in told for event in episode.events]
-    rulings = in_order([*cited, *(event.ruling for event in steps)])
-    return Answer(steps, staged(told), rulings, house, sector)
+    stages = staged(told)
+    # No event tells how a battle was chosen, but its stage names that ruling.
+    choice = (number for stage in stages if stage.name == "battles" for number in stage.rulings)
+    rulings = in_order([*cited, *choice, *(event.ruling for event in steps)])
+    return Answer(steps, stages, rulings, house, sector)

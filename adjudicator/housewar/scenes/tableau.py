@@ -15,6 +15,10 @@ class Tableau:
         self.scores = position.scores()
 
     def apply(self, event: Event) -> None:
+        self._change_map(event)
+        self._change_numbers(event)
+
+    def _change_map(self, event: Event) -> None:
         match event:
             case events.FleetsMoved(end=at) | events.FleetsRaised(at=str(at)):
                 self.fleets.update(dict.fromkeys(event.fleets, Fleet(event.house, at)))
@@ -28,6 +32,9 @@ class Tableau:
                 self.sectors[at] += 1
             case events.MarkersCleared():
                 self.sectors = dict.fromkeys(self.sectors, 0)
+
+    def _change_numbers(self, event: Event) -> None:
+        match event:
             case events.TrackChanged():
                 self.tracks[event.track] = event.after
             case events.MaximumLowered():

@@ -37,7 +37,7 @@ def ask(position, sheet, question, reader=None):
 
 
 def imagine(played, **sheets):
-    files = {name: SheetFile(text=text, notices=[]) for name, text in sheets.items()}
+    files = {name: SheetFile(text) for name, text in sheets.items()}
     return whatif(REPORTS, played, files)
 
 
@@ -67,6 +67,7 @@ def test_a_battle_is_explained_with_its_dice_by_sector_and_by_house():
         answer = flat(explain(REPORTS, result, PUBLIC, question))
         for side in (battle.attacker, battle.defender):
             assert f"{side.house} made {side.total}: dice {'+'.join(map(str, side.dice))}" in answer
+        assert "(6.4) Each house starts at most one battle" in answer
         assert "(7) Each side totals three dice" in answer
 
 
@@ -125,7 +126,7 @@ def test_whatif_shows_the_first_difference_and_the_end():
     real, other = flat(imagine(played, Vega="MOVE 13 TO A1")).split("As it would have been:")
     assert "to C2. (4.2)" in real
     assert "to A1. (4.2)" in other
-    assert "Vega's fleets: 13 at A1" in other
+    assert "Vega's fleets: 13, 21, 22 at A1; 14-16 at D2 instead of 13, 21, 22 at C2" in other
     assert "just as it did" in imagine(played, Vega="\n\nmove 13 to c2")
 
 

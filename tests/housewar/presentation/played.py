@@ -11,10 +11,11 @@ from adjudicator.rounds import NO_DIRECTIVES
 REPORTS = Reports(RULESET)
 HOUSES = ("Altair", "Deneb", "Rigel", "Vega")
 # As long as a name may be, some as wide too, and some that open as an order does.
-LONG_NAMES = tuple(
-    f"{name} of the Outermost Galactic Marches and Rim"[:40].strip()
-    for name in ("Ally", "Claim", "Move", "Track Elite", "Yield", "Spare")
-) + ("銀河帝国" * 10,)
+_OPENINGS = ("Ally", "Claim", "Move", "Track Elite", "Yield", "Spare")
+LONG_NAMES = (
+    *(f"{name} of the Outermost Galactic Marches and Rim"[:40].strip() for name in _OPENINGS),
+    "銀河帝国" * 10,
+)
 
 
 @cache
