@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from adjudicator.errors import PositionError
 from adjudicator.housewar.cards import HAND_SIZE, MAX_PLOTS
 from adjudicator.housewar.endings import winners_of
-from adjudicator.housewar.position import LAST_WAR, TURNS_A_ROUND, WINNING_GLORY, Ending, Position
+from adjudicator.housewar.position import (
+    FLEETS,
+    LAST_WAR,
+    TURNS_A_ROUND,
+    WINNING_GLORY,
+    Ending,
+    Position,
+)
 from adjudicator.housewar.sectors import DISTANCE, SECTORS
 
 _Problems = Iterator[tuple[str, str]]  # a field, and what is wrong with it
@@ -13,7 +20,7 @@ _Problems = Iterator[tuple[str, str]]  # a field, and what is wrong with it
 
 def check_possible(position: Position) -> None:
     """Raises PositionError for the first problem."""
-    for check in (_map, _tracks, _throne, _hands, _plots, _end):
+    for check in (_map, _decline, _throne, _hands, _plots, _end):
         for field, problem in check(position):
             raise PositionError(field, problem)
 
@@ -25,12 +32,15 @@ def _map(position: Position) -> _Problems:
             yield "lost_sectors", f"{sector} cannot be lost while {rim}, farther out, survives"
 
 
-def _tracks(position: Position) -> _Problems:
-    # The last sector may fall between the end of a war and the resetting of the tracks.
-    maximum = position.maximum + (not position.sectors)
+def _decline(position: Position) -> _Problems:
+    if not position.sectors:
+        return  # the last may have fallen midway through an aftermath
+    wars = position.wars
     for track, value in position.tracks.items():
-        if value > maximum:
-            yield f"tracks.{track}", f"with wars = {position.wars}, the maximum is {maximum}"
+        if value > position.maximum:
+            yield f"tracks.{track}", f"with wars = {wars}, the maximum is {position.maximum}"
+    if len(position.fleets) + len(position.pool) > FLEETS - wars:
+        yield "fleets", f"with wars = {wars}, only {FLEETS - wars} are left, counting the pool"
 
 
 def _throne(position: Position) -> _Problems:

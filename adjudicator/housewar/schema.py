@@ -96,6 +96,6 @@ class GameKeys(Struct, forbid_unknown_fields=True):
     markers: dict[str, _Count] = {}
     houses: list[HouseKeys] = []
     fleets: list[FleetKeys] | None = None  # set up as in section 3, if absent
-    pool: list[_Fleet] | None = None  # every fleet without an owner, if absent
+    pool: list[_Fleet] | None = None  # if absent, the unowned fleets less one for each war
     plots: list[PlotKeys] = []
     ending: EndingKeys | None = None

@@ -62,7 +62,6 @@ def _position(game: GameKeys, players: tuple[str, ...]) -> Position:
     houses = _houses(game, players, stream)
     plots = _plots(game, players)
     bank = BANK_A_HOUSE * len(players) if game.bank is None else game.bank
-    emperor = game.emperor
     return Position(
         players=players,
         houses=houses,
@@ -78,7 +77,7 @@ def _position(game: GameKeys, players: tuple[str, ...]) -> Position:
         draws=stream.draws,
         round=game.round,
         wars=game.wars,
-        emperor=emperor and Leader(_house("emperor.house", emperor.house, players), emperor.leader),
+        emperor=_emperor(game, players),
         war=_war(game, players),
         last_round=game.last_round,
         ending=_ending(game, players),
@@ -126,7 +125,8 @@ def _starting_fleets(
 
 def _pool(game: GameKeys, fleets: Mapping[int, Fleet]) -> tuple[int, ...]:
     if game.pool is None:
-        return tuple(number for number in range(1, FLEETS + 1) if number not in fleets)
+        unowned = [number for number in range(1, FLEETS + 1) if number not in fleets]
+        return tuple(unowned[: max(len(unowned) - game.wars, 0)])  # each war removed one
     _check_once("pool", "fleet", [*fleets, *game.pool])
     return tuple(sorted(game.pool))
 
@@ -159,6 +159,12 @@ def _plots(game: GameKeys, players: Sequence[str]) -> tuple[Plot, ...]:
         for index, keys in enumerate(game.plots)
     ]
     return tuple(sorted(plots, key=lambda plot: plot.round))
+
+
+def _emperor(game: GameKeys, players: Sequence[str]) -> Leader | None:
+    if game.emperor is None:
+        return None
+    return Leader(_house("emperor.house", game.emperor.house, players), game.emperor.leader)
 
 
 def _war(game: GameKeys, players: Sequence[str]) -> War | None:
