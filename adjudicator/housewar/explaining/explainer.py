@@ -67,7 +67,7 @@ class HousewarExplainer(Explainer[Position]):
 
 def _sector_in(asked: str) -> Sector | None:
     """One sector, with any words around it: "did I lose at C3"."""
-    named = {(column + row).upper() for column, row in _SECTOR.findall(asked)}
+    named: set[Sector] = {(column + row).upper() for column, row in _SECTOR.findall(asked)}
     if not named and _CAPITAL.search(asked):
         return CAPITAL
     if len(named) != 1:

@@ -56,7 +56,8 @@ def traces(told: Iterable[Event]) -> Iterator[Figure]:
 
 def notes(tableau: Tableau) -> Iterator[str]:
     words, letters = WORDS["notes"], map_letters(tableau.players)
-    yield words["tracks"].format_map({**tableau.tracks, "maximum": tableau.maximum})
+    tracks = {track.value: value for track, value in tableau.tracks.items()}
+    yield words["tracks"].format(**tracks, maximum=tableau.maximum)
     for kind in ("glory", "pinned", "loose"):
         scores = (f"{letters[name]} {tableau.scores[name][kind]}" for name in tableau.players)
         yield words["scores"].format(kind=words[kind], scores=", ".join(scores))

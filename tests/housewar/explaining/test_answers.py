@@ -53,11 +53,12 @@ def test_every_house_sector_and_line_of_a_game_has_an_answer():
                 assert "THE RULES CITED" in answer
 
 
-def test_answers_fit_for_long_names():
+def test_answers_fit_and_give_no_order_for_long_names():
     for result in (results(LONG_NAMES)[0], first_with("battle-fought", LONG_NAMES)):
         for question in (*LONG_NAMES, "C3", "C2", f"{LONG_NAMES[-1]} line 1"):
             answer = explain(REPORTS, result, REFEREE, question)
             assert max(map(width, answer.splitlines())) <= WIDTH
+            assert not RULESET.read(result.before, LONG_NAMES[0], answer).orders
 
 
 def test_a_battle_is_explained_with_its_dice_by_sector_and_by_house():

@@ -41,6 +41,13 @@ def test_pictures_show_the_tracks():
     assert pictures.png(*view).startswith(b"\x89PNG")
 
 
+def test_a_picture_counts_a_sectors_crisis_markers():
+    position = results()[0].before
+    troubled = replace(position, sectors={**position.sectors, "A1": 3})
+    assert ">!3<" in pictures.svg(RULESET, troubled, PUBLIC)
+    assert ">!3<" not in pictures.svg(RULESET, position, PUBLIC)
+
+
 def test_a_replay_tells_secrets_only_to_the_referee():
     history = replace(game(), rounds=game().rounds[:5])
     public, whole = replay(history, PUBLIC), replay(history, REFEREE)
