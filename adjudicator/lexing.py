@@ -32,7 +32,7 @@ class QuickLexer(Lexer):
                 if found := pattern.match(text, at):
                     break
             else:
-                error = UnexpectedInput(f"no terminal fits at offset {at}")
+                error: Any = UnexpectedInput(f"no terminal fits at offset {at}")
                 error.pos_in_stream = at
                 raise error
             if found.lastgroup not in self._ignored:

@@ -34,6 +34,7 @@ UNKNOWN_TRACK = _fault("unknown-track", "4.6", Kind.UNREADABLE, Effect.VOID)
 UNKNOWN_EFFECT = _fault("unknown-effect", "7", Kind.UNREADABLE, Effect.VOID)
 
 # Illegal orders
+REPLACED = _fault("replaced", "9", Kind.ILLEGAL, Effect.VOID)
 ONLY_IN_WAR = _fault("only-in-war", "9", Kind.ILLEGAL, Effect.VOID)
 ONLY_IN_PEACE = _fault("only-in-peace", "9", Kind.ILLEGAL, Effect.VOID)
 TURN_IN_PEACE = _fault("turn-in-peace", "9", Kind.ILLEGAL, Effect.VOID)
@@ -63,7 +64,7 @@ SELF_SKIPPED = _fault("own-house-skipped", "9", Kind.ILLEGAL, Effect.CURTAILED)
 TOO_MANY_SHARES = _fault("too-many-shares", "8.1", Kind.ILLEGAL, Effect.CURTAILED)
 
 # Legal, but likely unmeant
-REPLACED = _fault("replaces-earlier", "9", Kind.WARNING)
+REDIRECTED = _fault("fleets-redirected", "9", Kind.WARNING)
 NEEDLESS_TARGET = _fault("needless-target", "4.6", Kind.WARNING)
 EMPTY_POOL = _fault("empty-pool", "4.6", Kind.WARNING)
 TRACK_AT_MAXIMUM = _fault("track-at-maximum", "4.6", Kind.WARNING)

@@ -95,7 +95,7 @@ class _Reader:
                 sheet.note(faults.TURN_NOT_CARRIED, clause.at, turn=turn, first=sheet.first_turn)
 
 
-def subjects_named(position: Position, typed: str, player: str) -> frozenset[str]:
+def subjects_named(position: Position, player: str, typed: str) -> frozenset[str]:
     """`PLOT` is that order, `MOVE 5 6` those fleets' and `TURN 3` all that are timed for it.
 
     A verb without a turn means its orders for every turn.

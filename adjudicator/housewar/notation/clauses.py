@@ -108,7 +108,10 @@ def _clause(text: str, start: int, names: Roster) -> Clause | int:
         if isinstance(again, int):
             return max(parsed, again)
         parsed = again
-    words = [Word(each.kind, start + each.at, text[each.at :][: len(each.text)]) for each in parsed]
+    words = [
+        Word(each.kind, start + each.at, text[each.at : each.at + len(each.text)])
+        for each in parsed
+    ]
     remark = words.pop() if words[-1].kind == "REMARK" else None
     if remark and remarks.qualifies_order(remark.text):
         return remark.at - start
@@ -157,7 +160,7 @@ def _without_verb(text: str, start: int, names: Roster) -> Iterator[Part]:
     at = start + len(text) - len(text.lstrip())
     if landmark("TURN_HEADING").match(text) and (turn := landmark("TURN").search(text)):
         yield Heading(Word("TURN", 0, turn[0]).numbers[0])
-    elif slip := _misspelt(text, names):
+    elif slip := _misspelt(text, names) or _ill_timed(text):
         yield slip.moved(start)
     elif remarks.lacks_only_verb(text, names):
         yield Finding(faults.NO_VERB, at)
@@ -167,6 +170,13 @@ def _without_verb(text: str, start: int, names: Roster) -> Iterator[Part]:
         yield Finding(faults.REMARK, at)
     if remarks.CONDITION.match(text):
         yield Condition()
+
+
+def _ill_timed(text: str) -> Finding | None:
+    """An order whose turn is not plain: "TURN 2-4 YIELD"."""
+    if remarks.OPENS_WITH_TURNS.match(text) and (found := landmark("VERB").search(text)):
+        return Finding(faults.TWO_TURNS, 0, faults.about(verb_of(found[0])))
+    return None
 
 
 def _misspelt(text: str, names: Roster) -> Finding | None:

@@ -16,7 +16,7 @@ from adjudicator.spelling import fold, nearest
 NOBODY = frozenset({"none", "nobody", "noone", "no-one", "no one", "nothing", "no"})
 EVERYBODY = frozenset({"all", "any", "anyone", "anybody", "everyone", "everybody"})
 _SELF = frozenset({"me", "myself", "self", "us", "ourselves", "yourself"})
-_SECTOR = re.compile(r"([a-z])\W*(\d+)|(\d)([a-z])")
+_SECTOR = re.compile(r"([^\W\d])\W*(\d+)|(\d)([^\W\d])")
 
 
 def listed(items: Iterable[object]) -> str:
@@ -62,7 +62,7 @@ def other_house(sheet: Sheet, clause: Clause, word: Word) -> str:
 def sector(sheet: Sheet, word: Word) -> Sector:
     name = word.text
     if name not in sheet.position.sectors:
-        found = _SECTOR.search(fold(name).removeprefix("sector"))
+        found = _SECTOR.search(name)
         name = f"{found[1] or found[4]}{found[2] or found[3]}".upper() if found else CAPITAL
     if name not in SECTORS:
         raise VoidError(faults.NO_SECTOR, word.at, sector=clipped(name))

@@ -11,6 +11,9 @@ from adjudicator.spelling import fold, nearest, without_accents
 MASK = "\ue000"
 _WORD = re.compile(r"[^\W_]+")
 _SURE_PREFIX = 3  # letters: fewer are more often a word of English
+_ENGLISH = re.compile(
+    "the|them|then|there|this|that|you|him|her|here|it|one|and|or|but|not|if|now|soon|first|last"
+)
 
 
 def _key(text: str) -> str:
@@ -45,7 +48,8 @@ class Roster:
 
     def masked(self, text: str, start: int, *, compound_only: bool = False) -> str:
         """With each full name after `start` made one token of the same length."""
-        parts, at = [], 0
+        parts: list[str] = []
+        at = 0
         for found in (self._compound if compound_only else self._any).finditer(_flat(text), start):
             parts += text[at : found.start()], MASK * len(found[0])
             at = found.end()
@@ -64,7 +68,7 @@ class Roster:
         key = _key(text)
         if key in self._letters and (is_formal or text.isupper() or key not in "ai"):
             return [self._letters[key]]
-        if not key or (len(key) < _SURE_PREFIX and not is_formal):
+        if not key or _ENGLISH.fullmatch(key) or (len(key) < _SURE_PREFIX and not is_formal):
             return []
         return [
             name

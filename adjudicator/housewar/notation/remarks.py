@@ -12,6 +12,7 @@ HEDGE = re.compile(
     re.IGNORECASE,
 )
 CONDITION = re.compile(r"\W*+(?:only )?(?:if|unless|when|otherwise|else|in case)\b", re.IGNORECASE)
+OPENS_WITH_TURNS = re.compile(r"\W*+turns? *+\d++(?:[ ,&-]|and|to)++\d", re.IGNORECASE)
 JOINT = re.compile(r"(?:and|&) ", re.IGNORECASE)
 
 _QUALIFIER = re.compile(r"\b(?:turns?|round|major|only)\b|^\W*+\d[\d\W]*+$", re.IGNORECASE)
@@ -22,8 +23,7 @@ _GAME_WORD = re.compile(
 )
 _VERBLESS = re.compile(
     rf"\W*+(?:turn *+\d++\W*+)?(?:(?:[a-z]++ )?(?:fleets? )?(?:all|\d[\d ,-]*+) *+(?:to|>|→) *+"
-    rf"[a-e][1-5]|(?:\w++ )?(?:military|(?:elite|popular)(?: ++{MASK}++)?)|\d on {MASK}++(?: major)?"
-    rf"|{MASK}++ to {MASK}++)\W*+$",
+    rf"[a-e][1-5]|military|(?:elite|popular)(?: ++{MASK}++)?|\d on {MASK}++(?: major)?)\W*+$",
     re.IGNORECASE,
 )
 _STRAY = re.compile(rf"(?:[ ,.&]|{MASK}|and\b|to\b|major\b|[a-e]?\d{{1,2}}+(?!\d))++$", re.I)
@@ -56,12 +56,9 @@ def may_be_order(rest: str, names: Roster) -> bool:
 
 
 def lacks_only_verb(text: str, names: Roster) -> bool:
-    """As after a semicolon: "6 TO C3". "Vega to Rigel" may head a message, so it needs capitals."""
+    """As after a semicolon: "6 TO C3"."""
     masked = names.masked(text, 0)
-    if not _VERBLESS.match(masked):
-        return False
-    is_address = masked.count(f"{MASK} to {MASK}") > 0
-    return not is_address and not landmark("VERB").search(masked)
+    return bool(_VERBLESS.match(masked)) and not landmark("VERB").search(masked)
 
 
 def stray_houses(text: str, names: Roster) -> tuple[str, ...] | None:

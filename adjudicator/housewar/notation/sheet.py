@@ -52,29 +52,27 @@ class Sheet:
         self.notices: list[Notice] = []
         self.left_out = 0  # notices
         self.line = WHOLE_SHEET  # the one being read
+        self._left: dict[tuple[int, int], int] = {}  # standing orders, by line and offset
         self._noted: set[tuple[int, Effect]] = set()
 
     def give(self, orders: Iterable[Order], at: int) -> None:
         """Each takes the place of any earlier order with its subject."""
-        replaced = []
-        for order in orders:
-            subject = order.subject
-            earlier = self.standing.pop(subject, None)
-            if earlier and earlier.order.canonical != order.canonical:
-                replaced.append(earlier)
-            self.standing[subject] = Located(order, self.line, at)
-        self._tell_replaced(replaced, at)
+        given = {order.subject: Located(order, self.line, at) for order in orders}
+        if not self.standing.keys().isdisjoint(given):
+            self.withdraw(given, at)
+        self.standing.update(given)
+        self._left[self.line.number, at] = len(given)
 
     def withdraw(self, subjects: Iterable[str], at: int) -> None:
-        self._tell_replaced(
-            [self.standing.pop(each) for each in subjects if each in self.standing], at
-        )
-
-    def _tell_replaced(self, replaced: list[Located], at: int) -> None:
-        if replaced:
-            first, more = replaced[0], ", ..." if replaced[1:] else ""
-            earlier = first.order.canonical + more
-            self.note(faults.REPLACED, at, earlier=earlier, other=first.line.number)
+        """An order of which nothing is left is void, lest deleting the later one revive it."""
+        gone = [self.standing.pop(each) for each in subjects if each in self.standing]
+        for each in gone:
+            self._left[each.line.number, each.at] -= 1
+            if not self._left[each.line.number, each.at]:
+                self.note_on(each.line, Finding(faults.REPLACED, each.at, {"by": self.line.number}))
+        if taken := [each for each in gone if self._left[each.line.number, each.at]]:
+            fleets = ", ".join(each.order.subject.rpartition(" ")[2] for each in taken)
+            self.note(faults.REDIRECTED, at, fleets=fleets, other=taken[0].line.number)
 
     def note(self, fault: Fault, at: int, /, **details: object) -> None:
         self.note_on(self.line, Finding(fault, at, details))

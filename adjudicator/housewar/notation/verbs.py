@@ -1,5 +1,6 @@
 """One function to a verb: it gives the sheet its orders, or raises VoidError."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import cast, get_args
 
@@ -87,8 +88,16 @@ def _move(sheet: Sheet, clause: Clause, turn: int) -> None:
         details["text"] = clipped(listed(word.text for word in foreign))
         if not moves:
             raise VoidError(faults.NO_FLEET, foreign[0].at, **details)
-        sheet.note(faults.FLEETS_SKIPPED, foreign[0].at, verb="MOVE", **details)
+        sheet.note(faults.FLEETS_SKIPPED, foreign[0].at, **details)
+    if len({move.fleet for move in moves}) < len(set(moves)):
+        _tell_of_repeats(sheet, moves, clause.at)
     sheet.give(moves, clause.at)
+
+
+def _tell_of_repeats(sheet: Sheet, moves: list[orders.Move], at: int) -> None:
+    counts = Counter(move.fleet for move in moves)
+    repeated = listed(fleet for fleet, count in counts.items() if count > 1)
+    sheet.note(faults.REDIRECTED, at, fleets=repeated, other=sheet.line.number)
 
 
 def own_fleets(fleets: list[int], word: Word) -> list[int]:

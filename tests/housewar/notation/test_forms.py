@@ -1,0 +1,174 @@
+"""The ways of writing each order, and the text that must stay a remark."""
+
+import pytest
+
+from adjudicator import marks
+from tests.housewar.notation.tables import LATE_WAR, PEACE, WAR, canonical, codes, peace, read
+
+
+def moves(fleets, to, prefix=""):
+    return "; ".join(f"{prefix}MOVE {fleet} TO {to}" for fleet in fleets)
+
+
+IN_PEACE = {
+    moves([5], "B3"): [
+        "MOVE 5 TO B3",
+        "move 5 b3",
+        "Move fleet 5 -> B-3.",
+        "MOVE: 5 to sector b3",
+        "MOVE: MOVE 5 TO B3",
+        "MOVE 5: 3B",
+        "ＭＯＶＥ　５　ＴＯ　Ｂ３",
+        "  • move 5 → (B,3) please  # not 6",
+        "2) **MOVE 5 TO B3**",
+        "| MOVE | 5 | B3 |",
+        "Orders: MOVE 5 TO B3 // home",
+    ],
+    moves([5, 6, 7], "D3"): ["MOVE 5, 6 and 7 TO D3", "MOVE 5–7 TO D3", "move 7 to 5 to d3"],
+    moves([5, 6, 7, 8], "D3"): ["MOVE ALL TO D3", "move all my fleets to D3", "MOVE 1-40 D3"],
+    "MOVE 5 TO B3; MOVE 6 TO D3": ["MOVE 5 TO B3; MOVE 6 TO D3", "MOVE: 5 to B3, 6 to D3"],
+    "SHIFT Deneb TO Rigel": [
+        "shift deneb to rigel",
+        "SHIFT: Deneb, Rigel",
+        "Shift from House Deneb to House Rigel!",
+        "shift Deneb's blame > Rig",
+        "SHIFT D TO R",
+    ],
+    "SHIFT Étoile Rouge TO Vega": ["SHIFT etoile  rouge TO me", "shift Rouge to VEGA"],
+    "TRACK MILITARY": ["track military", "TRACK: M", "Track: lower Mil"],
+    "TRACK ELITE": ["TRACK ELITE", "TRACK ELITE rival"],
+    "TRACK ELITE Rigel": ["TRACK: Elite Rigel", "track elite, to House Rigel", "TRACK - E R"],
+    "PLOT 3 ON Rigel": ["PLOT: 3 Rigel", "plot card 3 against rigel", "PLOT Purge ON Rigel"],
+    "PLOT 1 ON Rigel MAJOR": ["plot 1 on Rigel, major", "PLOT Slander/Elite/2 ON R (major only)"],
+}
+IN_WAR = {
+    "CLAIM 10": ["claim 10", "CLAIM: leader 10", "TURN 1 CLAIM 10"],
+    "CLAIM NONE": ["Claim: none.", "CLAIM nobody"],
+    "ADMIRAL 2 1": ["admirals 2, then 1", "ADMIRAL: 2 > 1 > 2"],
+    "ADMIRAL NONE": ["admiral none"],
+    "ALLY Deneb, Étoile Rouge": ["Ally with Deneb and House Étoile Rouge", "ALLY: D & E"],
+    "ALLY NONE": ["ALLY: no one"],
+    "ATTACK Rigel, Altair": ["ATTACK Rigel Altair", "attack Rigel, then Alt"],
+    "TURN 3 ATTACK NONE": ["Turn 3: attack none", "ATTACK NONE FROM TURN 3", "ATTACK: T3 nobody"],
+    "ATTACK Rigel, Deneb, Altair, Alcor, Étoile Rouge": ["ATTACK ANY"],
+    "CRITS GLORY STEAL": ["crits glory, steal", "CRITICALS: G S"],
+    "TURN 4 ACCEPT Deneb": ["TURN 4 ACCEPT Deneb", "Accept Deneb as Emperor (turn 4)"],
+    "ACCEPT Vega": ["ACCEPT myself"],
+    "YIELD": ["yield", "YIELD: yes"],
+    "TURN 2 YIELD": ["TURN 2 YIELD", "YIELD: 2", "yield on turn 2"],
+    "TURN 2 SHIFT Deneb TO Rigel": ["- turn 2, shift Deneb to Rigel"],
+    moves([5], "C3"): ["move 5 to the capital"],
+    "SHARE Deneb, Rigel": ["share with Deneb, Rigel", "SHARE Vega Deneb Rigel"],
+    "SCAPEGOAT Rigel; SPARE Deneb": ["Scapegoat: Rigel; spare House Deneb"],
+}
+
+
+@pytest.mark.parametrize(
+    ("position", "text", "meant"),
+    [
+        (position, text, meant)
+        for position, forms in ((PEACE, IN_PEACE), (WAR, IN_WAR))
+        for meant, texts in forms.items()
+        for text in texts
+    ],
+)
+def test_a_form_is_read_without_a_notice(position, text, meant):
+    assert (canonical(position, text), codes(position, text)) == (meant, [])
+
+
+@pytest.mark.parametrize("position", [PEACE, WAR])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["PLOT:", "MOVE: ", "YIELD:", "TURN 2 SHIFT:", "CLAIM: ____", "ALLY: -"],
+        *["# MOVE 5 TO B3", "Hello all,", "House Vega", "Vega to Rigel", "Round 3", "TURN 3"],
+        *["Thanks, share and enjoy", "Move along, there is nothing to see here", "Field notes"],
+        *["Rigel is a fool and Deneb is worse.", "Call me on 555 1234", marks.FORM_END],
+    ],
+)
+def test_blank_lines_of_a_form_and_plain_prose_are_silent(position, text):
+    assert (canonical(position, text), codes(position, text)) == ("", [])
+
+
+@pytest.mark.parametrize("position", [PEACE, WAR])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["I will attack Rigel", "Attack Rigel?", "attack at dawn", "Spare me!", "I yield"],
+        *["Don't ATTACK Rigel", "Move 5 to B3 if Rigel leaves it", "Share and enjoy"],
+        *["Attack Rigel. Just kidding", "Rigel should move 1 to B3", "Plot against Deneb soon"],
+    ],
+)
+def test_prose_that_looks_like_an_order_earns_a_notice_and_nothing_else(position, text):
+    reading = read(position, text)
+    assert not reading.orders
+    assert codes(position, text)
+    assert not reading.has_faults
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "MOVE 2 fleets TO C3",
+        "ATTACK everyone except Rigel",
+        "ATTACK not Rigel",
+        "Ally with Deneb next round",
+        "MOVE 5 TO C3 (after turn 2)",
+        "TURN 2-4 YIELD",
+        "MOVE 5 FROM C2 TO C3",
+        "MOVE 5 TO ı5",
+    ],
+)
+def test_words_that_change_an_order_are_never_passed_over(text):
+    reading = read(WAR, text)
+    assert not reading.orders
+    assert reading.has_faults
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *["Major", "To", "On", "Elite", "None", "All", "With", "House", "Attack", "Turn 3", "3"],
+        *["C2", "House Vega", "Rigel II", "Acme Inc.", "O'Neil-Smith (jr)", "A & B", "织女"],
+        *["Straße", "İz", "Me", "Rival", "Rigél", "हिन्दी", "한국", "_x_"],
+    ],
+)
+def test_any_name_serves_in_every_order(name):
+    players = ("Vega", name, "Rigel", "Deneb", "Altair", "Alcor")
+    sheets = {
+        "peace": f"MOVE 5 TO C2; SHIFT {name} TO Rigel; TRACK ELITE {name}; PLOT 3 ON {name} MAJOR",
+        "other": f"SHIFT Rigel TO {name}; TRACK ELITE; PLOT 3 ON Rigel MAJOR",
+        "war": f"ALLY {name}, Rigel; ATTACK NONE; TURN 3 ATTACK {name}; SPARE {name}",
+    }
+    for phase, text in sheets.items():
+        position = peace(players, war=WAR.war if phase == "war" else None)
+        assert canonical(position, text) == text
+
+
+def test_a_later_line_replaces_only_what_conflicts_with_it():
+    text = "MOVE ALL TO C2\nMOVE 6 TO B2\nTURN 2 MOVE 6 TO C3\nSPARE Rigel\nSCAPEGOAT Rigel"
+    reading = read(WAR, text)
+    assert [(order.line, order.canonical) for order in reading.orders] == [
+        *[(1, f"MOVE {fleet} TO C2") for fleet in (5, 7, 8)],
+        (2, "MOVE 6 TO B2"),
+        (3, "TURN 2 MOVE 6 TO C3"),
+        (5, "SCAPEGOAT Rigel"),
+    ]
+    assert codes(WAR, text) == ["fleets-redirected", "replaced"]
+
+
+def test_a_void_line_replaces_nothing_and_none_takes_an_order_back():
+    assert canonical(PEACE, "PLOT 1 ON Rigel\nPLOT 9 ON Deneb") == "PLOT 1 ON Rigel"
+    assert canonical(PEACE, "PLOT 1 ON Rigel\nPLOT NONE") == ""
+    assert (canonical(WAR, "YIELD: no"), codes(WAR, "YIELD: no")) == ("", [])
+
+
+@pytest.mark.parametrize(("position", "turn"), [(PEACE, 0), (WAR, 1), (LATE_WAR, 5)])
+def test_an_order_without_a_turn_is_for_the_rounds_first(position, turn):
+    assert [order.turn for order in read(position, "SHIFT Deneb TO Rigel").orders] == [turn]
+
+
+def test_our_own_report_is_not_read_when_it_comes_back():
+    lines = ["Title", marks.TITLE_RULE, "Attack Rigel", marks.form_start(1), "ATTACK: Deneb"]
+    text = "\n".join(lines)
+    assert (canonical(WAR, text), codes(WAR, text)) == ("ATTACK Deneb", [])
