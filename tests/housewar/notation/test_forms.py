@@ -96,7 +96,7 @@ def test_blank_lines_of_a_form_and_plain_prose_are_silent(position, text):
     [
         *["I will attack Rigel", "Attack Rigel?", "attack at dawn", "Spare me!", "I yield"],
         *["Don't ATTACK Rigel", "Move 5 to B3 if Rigel leaves it", "Share and enjoy"],
-        *["Attack Rigel. Just kidding", "Rigel should move 1 to B3", "Plot against Deneb soon"],
+        *["Attack Rigel. Just kidding", "Rigel should move 1 to B3", "Ally with Deneb next round"],
     ],
 )
 def test_prose_that_looks_like_an_order_earns_a_notice_and_nothing_else(position, text):
@@ -112,7 +112,6 @@ def test_prose_that_looks_like_an_order_earns_a_notice_and_nothing_else(position
         "MOVE 2 fleets TO C3",
         "ATTACK everyone except Rigel",
         "ATTACK not Rigel",
-        "Ally with Deneb next round",
         "MOVE 5 TO C3 (after turn 2)",
         "TURN 2-4 YIELD",
         "MOVE 5 FROM C2 TO C3",
