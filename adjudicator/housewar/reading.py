@@ -29,11 +29,10 @@ def read_sheet(position: Position, player: str, text: str | None) -> Reading:
     """`text` is None if no sheet came. The orders stand in the order of their lines."""
     sheet = Sheet(position, player)
     lines = lines_of(text or "")
-    report = pasted_report(lines, position.round)  # whose sentences are full of verbs
+    report = pasted_report(lines, position.round)
     reader = _Reader(sheet)
     for number, line in enumerate(lines, 1):
-        if number not in report:
-            reader.read(number, line)
+        reader.read(number, line, is_ours=number in report)
     if text is None:
         sheet.note_on(WHOLE_SHEET, Finding(MISSING_SHEET, 0))
     foresight.warn(sheet)
@@ -52,12 +51,16 @@ class _Reader:
         self._heading = 0  # the turn that the last heading named
         self._line_turn = 0  # and the last order on this line
 
-    def read(self, number: int, typed: str) -> None:
+    def read(self, number: int, typed: str, *, is_ours: bool) -> None:
+        """Our own report is full of verbs, so in there only orders are heeded."""
         text, columns = normalise(typed, markup=True)
         self._sheet.line, self._line_turn = Line(number, typed, columns), 0
         parts = parts_of(text, self._sheet.names)
         for part in parts:
-            self._take(part)
+            if not is_ours:
+                self._take(part)
+            elif isinstance(part, Clause):
+                self._follow(part, is_ours=True)
             self._previous = part
         if not parts:
             self._previous = None
@@ -75,13 +78,14 @@ class _Reader:
             if isinstance(self._previous, Clause) and not is_signature:
                 sheet.note(faults.STRAY, part.at)
 
-    def _follow(self, clause: Clause) -> None:
+    def _follow(self, clause: Clause, *, is_ours: bool = False) -> None:
         sheet = self._sheet
         try:
             verbs.follow(sheet, clause)
         except VoidError as void:
             found = void.finding
-            sheet.note(found.fault, found.at, **faults.about(clause.verb), **found.details)
+            if not (is_ours and found.fault is faults.REMARK):
+                sheet.note(found.fault, found.at, **faults.about(clause.verb), **found.details)
             return
         if clause.remark:
             sheet.note(faults.IGNORED_TEXT, clause.remark.at, text=clipped(clause.remark.text))

@@ -33,7 +33,7 @@ def _unless_prose(sheet: Sheet, clause: Clause) -> None:
     if clause.is_formal or not names or len(names) < len(clause.words):
         return
     if clause.verb not in ("TRACK", "CRITS"):
-        if not any(sheet.names.meant_by(word.text, is_formal=False) for word in names):
+        if not all(sheet.names.meant_by(word.text, is_formal=False) for word in names):
             raise VoidError(faults.REMARK, clause.at)
     elif names[0].text.lower() not in _TRACKS and names[0].text.upper() not in _EFFECTS:
         raise VoidError(faults.REMARK, clause.at)

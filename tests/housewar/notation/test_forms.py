@@ -167,7 +167,9 @@ def test_an_order_without_a_turn_is_for_the_rounds_first(position, turn):
     assert [order.turn for order in read(position, "SHIFT Deneb TO Rigel").orders] == [turn]
 
 
-def test_our_own_report_is_not_read_when_it_comes_back():
-    lines = ["Title", marks.TITLE_RULE, "Attack Rigel", marks.form_start(1), "ATTACK: Deneb"]
+def test_in_our_own_report_only_an_order_that_was_typed_there_is_heeded():
+    prose = ["Deneb chose to attack Rigel at C3, and did not", "share the pool"]
+    lines = ["Title", marks.TITLE_RULE, *prose, "Ally Rigel", marks.form_start(1), "ATTACK: Deneb"]
     text = "\n".join(lines)
-    assert (canonical(WAR, text), codes(WAR, text)) == ("ATTACK Deneb", [])
+    assert (canonical(WAR, text), codes(WAR, text)) == ("ALLY Rigel; ATTACK Deneb", [])
+    assert codes(WAR, "\n".join(prose)) == ["remark-like-order"] * 2
