@@ -102,7 +102,7 @@ def main(games: int, houses: tuple[int, ...], bot: str, seed: int, jobs: int) ->
     verdicts = []
     with ProcessPoolExecutor(jobs) as pool:
         for count in houses:
-            play = partial(played, Terms("housewar", (bot,) * count, games, seed, rounds=10**6))
+            play = partial(played, Terms("housewar", (bot,) * count, games, seed))
             verdicts.append(report(count, list(pool.map(play, range(1, games + 1), chunksize=10))))
     sys.exit(0 if all(verdicts) else 1)
 

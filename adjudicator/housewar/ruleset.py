@@ -11,6 +11,7 @@ from adjudicator.housewar.events import Happening
 from adjudicator.housewar.position import Position
 from adjudicator.housewar.reading import read_sheet, subjects_named
 from adjudicator.housewar.resolution import resolve
+from adjudicator.housewar.setup import MIN_HOUSES
 from adjudicator.housewar.stream import Stream
 from adjudicator.players import player_named
 from adjudicator.rounds import NO_DIRECTIVES, Directives, Reading, Result
@@ -62,6 +63,8 @@ class HousewarRuleset(Ruleset[Position]):
     version = "1"
     has_dice = True
     has_secrets = True
+    ends_by_itself = True
+    fewest_players = MIN_HOUSES
 
     def load(self, game: Mapping[str, Any]) -> Position:
         return Position.from_dict(game)
@@ -76,6 +79,9 @@ class HousewarRuleset(Ruleset[Position]):
 
     def is_over(self, position: Position) -> bool:
         return position.is_over
+
+    def counts(self, position: Position) -> Mapping[str, int]:
+        return {"wars": position.wars, "sectors left": len(position.sectors)}
 
     def view(self, position: Position, reader: Reader) -> Position:
         return position.view(reader)

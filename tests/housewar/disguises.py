@@ -23,7 +23,7 @@ def disguised(position, house, version):
     target = victim(position, house)
     if position.plots_against[target] == MAX_PLOTS:
         return position
-    plot = Plot(house, target, cards[0], major_only=True, round=position.round)
+    plot = Plot(house, target, cards[0], major_only=True, round=position.round - 1)
     against = {**position.plots_against, target: position.plots_against[target] + 1}
     return replace(position, plots=(*position.plots, plot), plots_against=against)
 

@@ -7,8 +7,8 @@ from adjudicator.housewar.bots import lines
 from adjudicator.housewar.bots.outlook import Outlook
 from adjudicator.housewar.leaders import ROSTER
 from adjudicator.housewar.sectors import CAPITAL
+from adjudicator.housewar.upkeep import COST_A_TURN
 
-_UPKEEP = 5  # times the turn (6.5)
 _PRIDE = 0.3  # how often it fights to the last, so that nobody can count on its giving way
 
 
@@ -46,11 +46,11 @@ def _giving_way(outlook: Outlook) -> Iterator[str]:
         return
     purse = outlook.power
     for turn in view.turns:
-        purse -= _UPKEEP * turn
+        purse -= COST_A_TURN * turn
         if purse < 0:
             yield lines.timed(view, turn, f"ACCEPT {favourite}")
             return
-        if not outlook.strength[outlook.house] and purse < _UPKEEP * (turn + 1):
+        if not outlook.strength[outlook.house] and purse < COST_A_TURN * (turn + 1):
             yield lines.timed(view, turn, "YIELD")  # no fleet, and no means to outlast anyone
             return
 

@@ -1,0 +1,159 @@
+"""Housewar on the judge, which knows it only by the ruleset interface."""
+
+import re
+from contextlib import closing
+
+import pytest
+from msgspec.structs import replace
+
+from adjudicator.folders import GameFolder
+from adjudicator.housewar import events
+from adjudicator.housewar.leaders import Track
+from adjudicator.judge import campaigns
+from adjudicator.judge.durations import HOUR
+from adjudicator.judge.moderator import actions, exporting
+from adjudicator.referee.verify import verify
+from tests.housewar.disguises import disguised, disguised_sheet
+from tests.judge.club import STRANGER, Club, message
+
+SEED = 7_654_321_987_654_321
+HOUSES = {name: f"{name.lower()}@example.org" for name in ("Vega", "Rigel", "Deneb", "Altair")}
+VEGA, RIGEL, DENEB, ALTAIR = HOUSES.values()
+
+
+@pytest.fixture(autouse=True)
+def known_dice(monkeypatch):
+    monkeypatch.setattr(campaigns, "secret_seed", lambda: SEED)
+
+
+@pytest.fixture
+def club(tmp_path):
+    with closing(Club(tmp_path / "home")) as club:
+        yield club
+        assert not faults(club)
+
+
+def faults(club):
+    query = "SELECT fault FROM messages WHERE fault != ''"
+    return club.judge.store.connection.execute(query).fetchall()
+
+
+def begin(club):
+    seats = [f"{name} <{address}>" for name, address in HOUSES.items()]
+    club.new(players=seats, ruleset="housewar", observers="yes")
+
+
+def play(club, sheets):
+    number = club.game().round
+    for name, address in HOUSES.items():
+        club.say(address, sheets.get(name, "PASS"))
+    club.moderate(actions.process, number)
+
+
+def test_a_campaign_goes_through_a_civil_war_and_its_export_verifies(club, tmp_path):
+    begin(club)
+    assert "WHY ... what became of a sector" in club.say(VEGA, "HELP")
+    club.say(VEGA, "TRACK ELITE Rigel\nSHIFT Deneb TO Rigel")
+    club.say(VEGA, "AMEND TRACK MILITARY")
+    assert sorted(club.orders("Vega")) == ["SHIFT Deneb TO Rigel", "TRACK MILITARY"]
+    for address in (RIGEL, DENEB, ALTAIR):
+        club.say(address, "track military")
+    club.wait(HOUR)
+    assert club.game().round == 2
+    while not club.game().current().at_war:
+        play(club, dict.fromkeys(HOUSES, "TRACK MILITARY"))
+
+    war = club.game().round
+    sheets = {
+        "Vega": "CLAIM 12\nALLY Rigel\nSHARE Rigel\nSCAPEGOAT Altair\nSPARE Rigel",
+        "Rigel": "Claim 10\nAlly Vega\nTurn 3 accept Vega",
+        "Deneb": "CLAIM 13\nYIELD",
+        "Altair": "CLAIM NONE\nATTACK Vega",
+    }
+    play(club, sheets)
+    position = club.game().current()
+    assert (position.wars, position.emperor.house, position.emperor.number) == (1, "Vega", 12)
+    assert 13 in position.houses["Deneb"].dead
+    assert "Rigel" in club.say(ALTAIR, "WHY Vega")
+    for question in ("WHY C3", "WHY Vega", f"WHY ROUND {war} line 1"):
+        assert "not understood" not in club.say(VEGA, question)
+    assert not [letter for letter in club.letters if str(SEED) in letter]
+    assert "reply with WHY and a sector" in club.last(ALTAIR, "Report")
+
+    club.say(VEGA, "PASS")
+    club.moderate(actions.end, war + 1)
+    club.moderate(actions.process, war + 1)
+    assert f"seed {SEED}" in club.last(DENEB, "Final report")
+    club.moderate(lambda by: exporting.write(tmp_path / "export", exporting.files_of(by)))
+    folder = GameFolder.open(tmp_path / "export")
+    verified = verify(folder)
+    assert len(verified.records) == war + 1
+    assert verified.seed_digest in club.last(DENEB, "Welcome")
+    fought = folder.history().round(war).result.events
+    assert [each.cause for each in fought if isinstance(each, events.WarWon)] == ["agreement"]
+    assert any(isinstance(each, events.BattleFought) for each in fought)
+
+
+def test_a_deleted_order_does_not_bring_back_one_that_it_overrode(club):
+    begin(club)
+    first, *rest = club.game().current().fleets_of("Vega")
+    club.say(VEGA, f"PLOT 1 ON Rigel\nPLOT 2 ON Deneb\nMOVE ALL TO C2\nMOVE {first} TO B3")
+    club.say(VEGA, f"DELETE PLOT\nDELETE MOVE {first}\namend track elite deneb")
+    assert club.orders("Vega") == [*(f"MOVE {each} TO C2" for each in rest), "TRACK ELITE Deneb"]
+
+
+@pytest.mark.parametrize("command", ["PRACTICE housewar", "Practice Housewar against random"])
+def test_a_practice_game_fills_the_table_and_has_no_last_round(club, command):
+    club.configure(practice=True)
+    assert "Computer-3" in club.deliver(message(STRANGER, command))[0]
+    club.say(STRANGER, "TRACK MILITARY")
+    assert "Round 2 runs as soon as" in club.last(STRANGER, "Report of round 1")
+    (game,) = club.judge.store.games.played_from(STRANGER)
+    assert game.current().last_round is None
+
+
+def letters_of_a_campaign(home, version, monkeypatch):
+    """A round of peace and one of war, with that version of Vega's secrets."""
+    plain_begin = campaigns.begin
+
+    def begin_on_the_brink(judge, game):
+        keys = {"ruleset": "housewar", "players": list(HOUSES), "round": 2, **game.keys}
+        position = disguised(game.ruleset.load(keys), "Vega", version)
+        game.keys = replace(position, tracks=dict.fromkeys(Track, 1)).to_dict()
+        plain_begin(judge, game)
+
+    with monkeypatch.context() as patch, closing(Club(home)) as club:
+        patch.setattr(campaigns, "begin", begin_on_the_brink)
+        begin(club)
+        club.deliver(message(STRANGER, "OBSERVE duel"))
+        club.say(STRANGER, "YES")
+        for sheet in ("PLOT 1 ON Vega\nPLOT 9 ON Vega", "CLAIM 2\nACCEPT Vega"):
+            own = disguised_sheet(club.game().current(), "Vega", version)
+            # Out of the capital, Vega's plots of the third version stay asleep through the war.
+            play(club, {"Vega": own, "Rigel": f"{sheet}\nMOVE ALL TO A1"})
+            club.say(RIGEL, "STATUS\nMAP\nHISTORY\nHISTORY 2\nWHY Vega\nWHY C3\nWHY Vega line 1")
+        assert club.game().current().wars or club.game().current().turns[0] == 5
+        assert not faults(club)
+        return club.letters
+
+
+def without_tokens(letters, address):
+    varying = re.compile(r"key-\w+|\b[0-9a-f]{16,}\b|PASSWORD \S+")
+    return sorted(
+        (
+            [varying.sub("", text) for text in (each.subject, each.text, each.html)],
+            [p.get_content() for p in each.message.walk() if p.get_content_maintype() == "image"],
+        )
+        for each in letters
+        if each.to == address
+    )
+
+
+def test_one_houses_secrets_change_nobody_elses_letters(tmp_path, monkeypatch):
+    one, other = (letters_of_a_campaign(tmp_path / str(n), n, monkeypatch) for n in (0, 1))
+    for address in (RIGEL, DENEB, ALTAIR, STRANGER):
+        letters = without_tokens(one, address)
+        assert len(letters) >= 4
+        assert any(pictures for _, pictures in letters)
+        assert letters == without_tokens(other, address)
+    assert without_tokens(one, VEGA) != without_tokens(other, VEGA)
