@@ -51,6 +51,7 @@ def init(
         click.echo(harmless(legible(f"Wrote {path}")))
     if game.has_dice or game.has_secrets:
         click.echo(f"\nKeep {GAME_FILE} from the players, and give each only their own form.")
+        click.echo("For a player's own map and secrets, add --as PLAYER to `adjudicator map`.")
     click.echo("\nFill in the forms, then run:")
     click.echo(harmless(f"  adjudicator adjudicate {shlex.quote(legible(str(folder)))}"))
 
@@ -61,7 +62,7 @@ def init(
 @click.argument("file", type=PATH, required=False)
 @click.option("--round", "number", type=int, metavar="N", help="Check the sheet for round N.")
 def check(folder: Path, player: str, file: Path | None, number: int | None) -> None:
-    """Show how a sheet would be read, with a preview of its moves.
+    """Show how a sheet would be read, and preview it if the game can.
 
     The sheet is FILE, or standard input. It is checked for the round whose folder holds it, or else
     for the round that PLAYER has yet to write. The exit code is 1 if anything is void or curtailed.

@@ -147,8 +147,14 @@ def end(game: str, after: int | None) -> None:
 @click.argument("game")
 @click.argument("folder", metavar="DIR", type=PATH)
 def export(game: str, folder: Path) -> None:
-    """Write the adjudicated rounds and their record as a folder."""
+    """Write the adjudicated rounds and their record as a folder.
+
+    In a game with dice or secrets, the folder has the seed and every player's secrets. Until that
+    game is over, keep it from the players, who are told of the export.
+    """
     with moderating(game) as by:
         files = exporting.files_for(by, folder)
     exporting.write(folder, files)
     click.echo(harmless(f"Wrote {folder}"))
+    if exporting.shows_secrets(by.game):
+        click.echo("It shows the game's secrets, so keep it from the players. They have been told.")

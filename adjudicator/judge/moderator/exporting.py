@@ -10,15 +10,20 @@ from adjudicator.folders.files import write_text
 from adjudicator.folders.game_files import as_toml
 from adjudicator.folders.writing import GAME_FILE
 from adjudicator.judge import rounds
+from adjudicator.judge.game import Game
 from adjudicator.judge.letters.wording import note
 from adjudicator.judge.moderator.actions import Moderation
 
 
-def look_at_record(by: Moderation, action: str) -> None:
+def shows_secrets(game: Game) -> bool:
     """The adjudicated rounds of an unfinished game give away whatever its position hides."""
+    return game.phase != "finished" and (game.ruleset.has_secrets or game.ruleset.has_dice)
+
+
+def look_at_record(by: Moderation, action: str) -> None:
     game = by.game
     game.current()
-    if game.phase != "finished" and (game.ruleset.has_secrets or game.ruleset.has_dice):
+    if shows_secrets(game):
         if game.moderator_plays:
             raise InputError(
                 f"the moderator plays in {game.name}, whose secrets last until its end"

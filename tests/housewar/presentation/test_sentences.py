@@ -68,7 +68,7 @@ def test_a_battle_shows_its_dice_and_the_tie():
     other = events.Side("Rigel", None, 0, 4, (6, 5, 4), 19, 0)
     assert sentence(events.BattleFought("7", "C3", SIDE, other, "Rigel", "Vega")) == (
         "Vega attacked Rigel at C3 and lost, since defenders win ties. "
-        "Vega made 19: dice 4+4+1, admiral 2 with Military 5, 6 fleets (five count); "
+        "Vega made 19: dice 4+4+1, Military 5 (leader 2), 6 fleets (five count); "
         "its double gave 4 critical points. Rigel made 19: dice 6+5+4, no admiral, 4 fleets."
     )
 
