@@ -1,7 +1,7 @@
 """What goes into a round of any game, and what comes out."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -43,10 +43,12 @@ NO_DIRECTIVES = Directives()
 class Order(Struct, frozen=True):
     """One order that counts, and the line of the sheet that gave it."""
 
-    # A message with nothing but afterthoughts adds to a stored sheet instead of replacing it.
-    afterthought: ClassVar[bool] = False
-
     line: int
+
+    @property
+    def afterthought(self) -> bool:
+        """A message with nothing but these adds to a stored sheet instead of replacing it."""
+        return False
 
     @property
     def canonical(self) -> str:

@@ -18,14 +18,22 @@ def _listed(items: Iterable[object], joint: str = " ") -> str:
     return joint.join(map(str, items)) or "NONE"
 
 
+def _is_later(turn: int) -> bool:
+    return bool(turn and (turn - 1) % TURNS_IN_ROUND)
+
+
 def timed_subject(subject: str, turn: int) -> str:
-    return f"TURN {turn} {subject}" if turn and (turn - 1) % TURNS_IN_ROUND else subject
+    return f"TURN {turn} {subject}" if _is_later(turn) else subject
 
 
 class Timed(Order, frozen=True):
     """`turn` is 0 in peace. In war it is 1 to 8: the round's first, unless the line gave one."""
 
     turn: int
+
+    @property
+    def afterthought(self) -> bool:
+        return _is_later(self.turn)
 
     def _timed(self, text: str) -> str:
         return timed_subject(text, self.turn)

@@ -4,16 +4,18 @@ import re
 
 from adjudicator.housewar import faults
 from adjudicator.housewar.faults import Finding, clipped
-from adjudicator.housewar.notation import foresight, verbs
+from adjudicator.housewar.notation import foresight, movement, remarks, verbs
 from adjudicator.housewar.notation.clauses import (
     Clause,
     Condition,
     Fragment,
     Heading,
+    Label,
     Part,
     parts_of,
 )
-from adjudicator.housewar.notation.parser import Word, landmark, verb_of
+from adjudicator.housewar.notation.holding import Holding
+from adjudicator.housewar.notation.parser import Word, fleets_in, landmark, verb_of
 from adjudicator.housewar.notation.sheet import WHOLE_SHEET, Line, Sheet, VoidError
 from adjudicator.housewar.orders import timed_subject
 from adjudicator.housewar.position import Position
@@ -21,8 +23,6 @@ from adjudicator.normalising import normalise
 from adjudicator.notices import MISSING_SHEET
 from adjudicator.rounds import Reading
 from adjudicator.sheets import lines_of, pasted_report
-
-_FLEETS = re.compile(r"(?<![^\W_])(\d{1,9} *- *\d{1,9})|(?<![^\W_])\d{1,9}(?![^\W_])")
 
 
 def read_sheet(position: Position, player: str, text: str | None) -> Reading:
@@ -56,14 +56,32 @@ class _Reader:
         text, columns = normalise(typed, markup=True)
         self._sheet.line, self._line_turn = Line(number, typed, columns), 0
         parts = parts_of(text, self._sheet.names)
+        if not is_ours and (answer := self._answer_to_label(text, parts)):
+            parts = (answer,)
         for part in parts:
             if not is_ours:
                 self._take(part)
             elif isinstance(part, Clause):
                 self._follow(part, is_ours=True)
             self._previous = part
-        if not parts:
+        if not parts and (text.strip() or not isinstance(self._previous, Label)):
             self._previous = None
+
+    def _answer_to_label(self, text: str, parts: tuple[Part, ...]) -> Finding | None:
+        """A line that would complete the blank label above it, and is no signature."""
+        label, names, answer = self._previous, self._sheet.names, text.strip()
+        if not isinstance(label, Label) or any(isinstance(p, Clause | Label) for p in parts):
+            return None
+        clause = next(iter(parts_of(f"{label.verb}: {answer}", names)), None)
+        if not isinstance(clause, Clause) or not clause.words:
+            return None
+        houses = [names.meant_by(w.text, is_formal=False) for w in clause.words if w.kind == "NAME"]
+        if not all(houses) or houses == [[self._sheet.player]]:
+            return None
+        if not houses and not remarks.has_game_words(answer, names):
+            return None
+        details = {**faults.about(label.verb), "text": clipped(answer, 40)}
+        return Finding(faults.UNDER_LABEL, text.index(answer), details)
 
     def _take(self, part: Part) -> None:
         sheet = self._sheet
@@ -73,6 +91,11 @@ class _Reader:
             sheet.note_on(sheet.line, part)
         elif isinstance(part, Heading):
             self._heading = part.turn
+        elif isinstance(part, Holding):
+            turn = self._line_turn or self._heading if part.turn is None else part.turn
+            is_later = turn not in (0, sheet.first_turn)
+            is_hedged = isinstance(self._previous, Condition)
+            movement.hold(sheet, part, is_qualified=is_later or is_hedged)
         elif isinstance(part, Fragment):
             is_signature = part.houses == (sheet.player,)
             if isinstance(self._previous, Clause) and not is_signature:
@@ -93,7 +116,7 @@ class _Reader:
             sheet.note(faults.HEDGED, clause.at)
         if named := verbs.turns_named(clause):
             self._line_turn = named[0].numbers[0]
-        elif clause.verb in verbs.TIMED:
+        elif clause.verb in verbs.TIMED and not verbs.takes_back(clause):
             turn = self._line_turn or self._heading
             if sheet.first_turn and turn not in (0, sheet.first_turn):
                 sheet.note(faults.TURN_NOT_CARRIED, clause.at, turn=turn, first=sheet.first_turn)
@@ -123,7 +146,9 @@ def subjects_named(position: Position, player: str, typed: str) -> frozenset[str
 
 
 def _fleets_named(text: str, fleets: list[int]) -> list[int]:
-    words = [Word("RANGE" if each[1] else "NUMBER", 0, each[0]) for each in _FLEETS.finditer(text)]
+    words = fleets_in(text)
     return (
-        [fleet for word in words for fleet in verbs.own_fleets(fleets, word)] if words else fleets
+        [fleet for word in words for fleet in movement.own_fleets(fleets, word)]
+        if words
+        else fleets
     )

@@ -102,6 +102,18 @@ def test_a_deleted_order_does_not_bring_back_one_that_it_overrode(club):
     assert club.orders("Vega") == [*(f"MOVE {each} TO C2" for each in rest), "TRACK ELITE Deneb"]
 
 
+def test_a_later_move_adds_to_the_sheet_and_an_idle_none_is_answered(club):
+    begin(club)
+    while not club.game().current().at_war:
+        play(club, dict.fromkeys(HOUSES, "TRACK MILITARY"))
+    fleet = club.game().current().fleets_of("Vega")[0]
+    club.say(VEGA, "CLAIM 9\nTURN 2 YIELD")
+    club.say(VEGA, f"TURN 3 MOVE {fleet} TO C3")
+    for text in ("YIELD NO", "AMEND\nYIELD NO"):
+        assert "DELETE YIELD" in " ".join(club.say(VEGA, text).text.split())
+    assert club.orders("Vega") == ["CLAIM 9", "TURN 2 YIELD", f"TURN 3 MOVE {fleet} TO C3"]
+
+
 @pytest.mark.parametrize("command", ["PRACTICE housewar", "Practice Housewar against random"])
 def test_a_practice_game_fills_the_table_and_has_no_last_round(club, command):
     club.configure(practice=True)

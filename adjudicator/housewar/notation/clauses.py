@@ -5,11 +5,13 @@ from functools import lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from adjudicator import parsing
 from adjudicator.housewar import faults
 from adjudicator.housewar.faults import Finding, clipped
 from adjudicator.housewar.notation import remarks
+from adjudicator.housewar.notation.holding import Holding, holding_in
 from adjudicator.housewar.notation.names import Roster
 from adjudicator.housewar.notation.parser import VERBS, Word, landmark, parse_order, verb_of
 
@@ -25,6 +27,13 @@ class Clause(Struct, frozen=True):
     turns: tuple[Word, ...]
     words: tuple[Word, ...]
     remark: Word | None
+    has_colon: bool  # after its verb, as on the form
+
+
+class Label(Struct, frozen=True):
+    """A line of the form with nothing after its colon."""
+
+    verb: str
 
 
 class Heading(Struct, frozen=True):
@@ -44,7 +53,7 @@ class Condition(Struct, frozen=True):
     """A remark such as "If Rigel attacks:", which seems to govern the next order."""
 
 
-Part = Clause | Finding | Heading | Fragment | Condition
+Part = Clause | Finding | Heading | Fragment | Condition | Label | Holding
 
 
 def parts_of(text: str, names: Roster) -> tuple[Part, ...]:
@@ -64,10 +73,21 @@ def _parts(text: str, names: Roster) -> Iterator[Part]:
             yield Finding(faults.QUOTED, body.index(">"))
         return
     start = 0
+    parts: list[Part] = []
     for piece in landmark("SEPARATOR").split(body):
         if piece.strip():
-            yield from _piece(piece, start, names)
+            more = list(_piece(piece, start, names))
+            is_prose = not _verb_in(piece) and not any(isinstance(p, Holding) for p in more)
+            if (
+                is_prose
+                and parts
+                and isinstance(last := parts[-1], Clause)
+                and last.verb == "YIELD"
+            ):
+                parts[-1] = replace(last, remark=Word("REMARK", start, piece))  # "YIELD; if I must"
+            parts += more
         start += len(piece) + 1
+    yield from parts
     if comment and text[comment.end() :][:1].isdigit() and _verb_in(body):
         yield Finding(faults.COMMENTED, comment.start())
 
@@ -84,7 +104,7 @@ def _piece(text: str, start: int, names: Roster) -> Iterator[Part]:
     if not span:
         yield from _without_verb(text, start, names)
     elif landmark("BLANK").match(text, span[1]):
-        return
+        yield Label(verb_of(text[slice(*span)]))
     elif joined := _joined(text, start, span, names):
         yield from joined
     elif isinstance(clause := _clause(text, start, names), Clause):
@@ -102,6 +122,16 @@ def _clause(text: str, start: int, names: Roster) -> Clause | int:
     """The order, or else the offset into `text` at which reading failed."""
     if not (span := _verb_in(text)):
         return 0
+    clause = _as_written(text, start, span, names)
+    is_plain = isinstance(clause, Clause) and not clause.remark
+    if is_plain or verb_of(text[slice(*span)]) not in ("TRACK", "PLOT"):
+        return clause
+    bare = remarks.with_target_bare(text, span[1], names)
+    again = _as_written(bare, start, span, names) if bare else clause
+    return again if isinstance(again, Clause) else clause
+
+
+def _as_written(text: str, start: int, span: tuple[int, int], names: Roster) -> Clause | int:
     parsed = parse_order(names.masked(text, span[1]))
     if isinstance(parsed, int):  # a house may be called Major, or Elite
         again = parse_order(names.masked(text, span[1], compound_only=True))
@@ -118,7 +148,8 @@ def _clause(text: str, start: int, names: Roster) -> Clause | int:
     verb = next(each for each in words if each.kind in VERBS)
     turns = tuple(each for each in words if each.kind.endswith("TURN"))
     rest = tuple(each for each in words if each is not verb and not each.kind.endswith("TURN"))
-    return Clause(verb.kind, verb.at, _is_formal(text, span), turns, rest, remark)
+    has_colon = text[span[1] :].lstrip().startswith(":")
+    return Clause(verb.kind, verb.at, _is_formal(text, span), turns, rest, remark, has_colon)
 
 
 def _joined(text: str, start: int, span: tuple[int, int], names: Roster) -> list[Part]:
@@ -153,17 +184,21 @@ def _unreadable(text: str, span: tuple[int, int], at: int, names: Roster) -> Fin
             return Finding(faults.INCOMPLETE, at, faults.about(verb))
         fault = faults.CONDITIONAL if remarks.HEDGE.search(rest) else faults.UNREADABLE
         return Finding(fault, at, {**faults.about(verb), "text": clipped(text[at:])})
-    return Finding(faults.REMARK, span[0]) if remarks.may_be_order(rest, names) else None
+    if remarks.may_be_order(rest, names):
+        return Finding(faults.REMARK, span[0], faults.about(verb))
+    return None
 
 
 def _without_verb(text: str, start: int, names: Roster) -> Iterator[Part]:
     at = start + len(text) - len(text.lstrip())
     if landmark("TURN_HEADING").match(text) and (turn := landmark("TURN").search(text)):
         yield Heading(Word("TURN", 0, turn[0]).numbers[0])
+    elif holding := holding_in(text, start):
+        yield holding
     elif slip := _misspelt(text, names) or _ill_timed(text):
         yield slip.moved(start)
     elif remarks.lacks_only_verb(text, names):
-        yield Finding(faults.NO_VERB, at)
+        yield Finding(faults.NO_VERB, at, {"later": ""} if start else {})
     elif (houses := remarks.stray_houses(text, names)) is not None:
         yield Fragment(at, houses)
     elif remarks.mentions_order(text, names):

@@ -16,6 +16,7 @@ _FOR_CLAIMANTS = (orders.Accept, orders.Yield, orders.Share, orders.Scapegoat, o
 
 
 def warn(sheet: Sheet) -> None:
+    _warn_of_idle_nones(sheet)
     at_war = sheet.position.at_war
     claimant = _claimant(sheet) if at_war else None
     for each in sheet.standing.values():
@@ -27,6 +28,15 @@ def warn(sheet: Sheet) -> None:
         _warn_of_early_leaving(sheet)
     if sheet.first_turn == 1 and claimant and "CLAIM" not in sheet.standing:
         sheet.note_on(WHOLE_SHEET, Finding(faults.DEFAULT_CLAIM, 0, {"leader": claimant}))
+
+
+def _warn_of_idle_nones(sheet: Sheet) -> None:
+    """They may be aimed at a stored sheet, though "PLOT: none" on a whole form is an answer."""
+    is_whole = any(not each.order.afterthought for each in sheet.standing.values())
+    fault = faults.NOTHING_TAKEN_BACK if sheet.standing else faults.ONLY_TAKES_BACK
+    for line, found, fills_form in sheet.idle:
+        if not (is_whole and fills_form):
+            sheet.note_on(line, Finding(fault, found.at, found.details))
 
 
 def _given(sheet: Sheet, subject: str) -> Order | None:
@@ -47,12 +57,11 @@ def _in_peace(sheet: Sheet, order: Order) -> Iterator[Doubt]:
         yield faults.PLOTS_FULL, {"house": order.target, "most": MAX_PLOTS}
     if isinstance(order, orders.Track):
         value = position.tracks[leaders.Track(order.track)]
-        reigns = position.emperor and position.emperor.house == sheet.player
         if order.track == "military" and not position.pool:
             yield faults.EMPTY_POOL, {}
-        if reigns and value >= position.maximum:
+        if sheet.reigns and value >= position.maximum:
             yield faults.TRACK_AT_MAXIMUM, {"track": order.track.title(), "value": value}
-        if not reigns and value <= 1:
+        if not sheet.reigns and value <= 1:
             yield faults.TRACK_TO_ZERO, {"track": order.track.title(), "value": value}
 
 

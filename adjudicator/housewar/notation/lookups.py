@@ -8,6 +8,7 @@ from adjudicator.housewar.faults import clipped
 from adjudicator.housewar.leaders import ROSTER
 from adjudicator.housewar.notation.clauses import Clause
 from adjudicator.housewar.notation.parser import Word
+from adjudicator.housewar.notation.remarks import HEDGE
 from adjudicator.housewar.notation.sheet import Sheet, VoidError
 from adjudicator.housewar.sectors import CAPITAL, SECTORS, Sector
 from adjudicator.notices import Fault
@@ -43,6 +44,8 @@ def house(sheet: Sheet, clause: Clause, word: Word) -> str:
     text = clipped(word.text)
     if meant:
         raise VoidError(faults.SEVERAL_HOUSES, word.at, text=text, houses=listed(meant))
+    if clause.is_formal and HEDGE.fullmatch(word.text):
+        raise VoidError(faults.CONDITIONAL, word.at)
     if near := sheet.names.nearest(word.text):
         raise VoidError(faults.UNKNOWN_HOUSE, word.at, text=text, meant=near)
     if not clause.is_formal and not any(each.kind == "NUMBER" for each in clause.words):
@@ -59,11 +62,16 @@ def other_house(sheet: Sheet, clause: Clause, word: Word) -> str:
     raise VoidError(faults.OWN_HOUSE, word.at)
 
 
+def sector_name(text: str) -> str:
+    """Whether or not there is such a sector."""
+    if text in SECTORS:
+        return text
+    found = _SECTOR.search(text)
+    return f"{found[1] or found[4]}{found[2] or found[3]}".upper() if found else CAPITAL
+
+
 def sector(sheet: Sheet, word: Word) -> Sector:
-    name = word.text
-    if name not in sheet.position.sectors:
-        found = _SECTOR.search(name)
-        name = f"{found[1] or found[4]}{found[2] or found[3]}".upper() if found else CAPITAL
+    name = sector_name(word.text)
     if name not in SECTORS:
         raise VoidError(faults.NO_SECTOR, word.at, sector=clipped(name))
     if name not in sheet.position.sectors:
@@ -92,7 +100,7 @@ def card(sheet: Sheet, word: Word) -> int:
 
 def unavailable(sheet: Sheet, word: Word) -> VoidError:
     """Why the leader of that number cannot serve."""
-    number, available = int(word.text), sheet.position.available(sheet.player)
+    number, available = word.numbers[0], sheet.position.available(sheet.player)
     is_dead = number in sheet.position.houses[sheet.player].dead
     fault = faults.DEAD_LEADER if is_dead else faults.BUSY_LEADER
     others = {"leaders": listed(available)} if available else {}

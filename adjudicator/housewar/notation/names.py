@@ -67,7 +67,8 @@ class Roster:
             return named
         key = _key(text)
         if key in self._letters and (is_formal or text.isupper() or key not in "ai"):
-            return [self._letters[key]]
+            begun = (name for name, known in self._keys.items() if known.startswith(key))
+            return list(dict.fromkeys([self._letters[key], *begun]))
         if not key or _ENGLISH.fullmatch(key) or (len(key) < _SURE_PREFIX and not is_formal):
             return []
         return [

@@ -15,6 +15,7 @@ VERBS = (
     *("YIELD", "SHARE", "SCAPEGOAT", "SPARE"),
 )
 _FIGURES = re.compile(r"\d+")
+_FLEETS = re.compile(r"(?<![^\W_])(\d{1,9} *- *\d{1,9})|(?<![^\W_])\d{1,9}(?![^\W_])")
 
 
 class Word(Struct, frozen=True, gc=False):
@@ -27,6 +28,11 @@ class Word(Struct, frozen=True, gc=False):
     @property
     def numbers(self) -> list[int]:
         return [int(figures) for figures in _FIGURES.findall(self.text)]
+
+
+def fleets_in(text: str) -> list[Word]:
+    """The numbers and ranges in a text that is no order."""
+    return [Word("RANGE" if each[1] else "NUMBER", 0, each[0]) for each in _FLEETS.finditer(text)]
 
 
 class _Words(Transformer[Token, Any]):

@@ -1,7 +1,9 @@
 """Telling plain prose from text that was probably meant as an order, so none is lost in silence."""
 
 import re
+from itertools import islice
 
+from adjudicator.housewar.notation.holding import MENTION
 from adjudicator.housewar.notation.names import MASK, Roster
 from adjudicator.housewar.notation.parser import VERBS, landmark
 from adjudicator.spelling import nearest
@@ -23,13 +25,19 @@ _GAME_WORD = re.compile(
 )
 _VERBLESS = re.compile(
     rf"\W*+(?:turn *+\d++\W*+)?(?:(?:[a-z]++ )?(?:fleets? )?(?:all|\d[\d ,-]*+) *+(?:to|>|→) *+"
-    rf"[a-e][1-5]|military|(?:elite|popular)(?: ++{MASK}++)?|\d on {MASK}++(?: major)?)\W*+$",
+    r"[a-e][1-5]|(?:(?:raise|lower) ++)?"
+    rf"(?:military|(?:elite|popular)(?: ++{MASK}++)?)|\d on {MASK}++(?: major)?)\W*+$",
     re.IGNORECASE,
 )
 _STRAY = re.compile(rf"(?:[ ,.&]|{MASK}|and\b|to\b|major\b|[a-e]?\d{{1,2}}+(?!\d))++$", re.I)
 _MOVEMENT = re.compile(r"\b(?:\d{1,2}|all|fleets?) *+(?:to|->|→) *+[a-e][1-5]\b", re.IGNORECASE)
 _BARE_YIELD = re.compile(r"\b(?:i|we|will|to) yield\b", re.IGNORECASE)
 _FIRST_WORD = re.compile(r"[^\W\d_]{2,12}+(?![^\W\d_])")
+_SET_OFF = re.compile(
+    r"\w *+(?P<opening>(?:[(\[.]|-++) *+(?:target\b:? *+)?)(?:(?:on|to|against|house) ++)*+"
+    rf"(?P<house>{MASK}++|\w++) *+(?P<closing>[)\]]?)(?= *+(?:$|[.!(\[,-]|major))",
+    re.IGNORECASE,
+)
 _NEAR = 30  # characters: how far from a verb its object may stand
 _FEW = 4  # words
 
@@ -41,6 +49,21 @@ def qualifies_order(remark: str) -> bool:
 
 def has_game_words(text: str, names: Roster) -> bool:
     return bool(_GAME_WORD.search(names.masked(text, 0)))
+
+
+def names_house(text: str, names: Roster) -> bool:
+    return MASK in names.masked(text, 0)
+
+
+def with_target_bare(text: str, start: int, names: Roster) -> str | None:
+    """With blanks for the dash or brackets that set a house off: "TRACK ELITE (Rigel)"."""
+    for found in islice(_SET_OFF.finditer(names.masked(text, start), start), _FEW):
+        house = text[slice(*found.span("house"))]
+        if names.meant_by(house, is_formal=house.isupper()) or names.nearest(house):
+            for begin, end in (found.span("opening"), found.span("closing")):
+                text = text[:begin] + " " * (end - begin) + text[end:]
+            return text
+    return None
 
 
 def is_botched_order(rest: str, names: Roster) -> bool:
@@ -72,7 +95,7 @@ def stray_houses(text: str, names: Roster) -> tuple[str, ...] | None:
 
 def mentions_order(text: str, names: Roster) -> bool:
     masked = names.masked(text, 0)
-    return bool(_MOVEMENT.search(masked) or _BARE_YIELD.search(masked)) or any(
+    return any(each.search(masked) for each in (_MOVEMENT, _BARE_YIELD, MENTION)) or any(
         verb[0].isupper() or _GAME_WORD.search(masked, verb.end(), verb.end() + _NEAR)
         for verb in landmark("VERB").finditer(masked)
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from adjudicator.housewar import faults
+from adjudicator.housewar import faults, orders
 from adjudicator.housewar.faults import Finding
 from adjudicator.housewar.notation.names import roster
 from adjudicator.housewar.position import Position
@@ -13,6 +13,7 @@ from adjudicator.rounds import Order
 
 # Past this many, a line earns one notice of each effect, so that a report grows in step with it.
 MANY_NOTICES = 200
+_LISTS = (orders.Ally, orders.Attack, orders.Share, orders.Admiral, orders.Crits)
 
 
 class Line(Struct, frozen=True, gc=False):
@@ -48,8 +49,10 @@ class Sheet:
         self.names = roster(position.players)
         self.fleets = position.fleets_of(player)
         self.first_turn = position.war.turn if position.war else 0
+        self.reigns = bool(position.emperor and position.emperor.house == player)
         self.standing: dict[str, Located] = {}  # by subject
         self.notices: list[Notice] = []
+        self.idle: list[tuple[Line, Finding, bool]] = []  # NONEs, and whether each fills a form
         self.left_out = 0  # notices
         self.line = WHOLE_SHEET  # the one being read
         self._left: dict[tuple[int, int], int] = {}  # standing orders, by line and offset
@@ -69,7 +72,9 @@ class Sheet:
         for each in gone:
             self._left[each.line.number, each.at] -= 1
             if not self._left[each.line.number, each.at]:
-                self.note_on(each.line, Finding(faults.REPLACED, each.at, {"by": self.line.number}))
+                listing = {"listing": ""} if isinstance(each.order, _LISTS) else {}
+                details = {"by": self.line.number, **listing}
+                self.note_on(each.line, Finding(faults.REPLACED, each.at, details))
         if taken := [each for each in gone if self._left[each.line.number, each.at]]:
             fleets = ", ".join(each.order.subject.rpartition(" ")[2] for each in taken)
             self.note(faults.REDIRECTED, at, fleets=fleets, other=taken[0].line.number)

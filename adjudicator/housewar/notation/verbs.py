@@ -1,12 +1,11 @@
 """One function to a verb: it gives the sheet its orders, or raises VoidError."""
 
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import cast, get_args
 
 from adjudicator.housewar import faults, orders
-from adjudicator.housewar.faults import clipped
-from adjudicator.housewar.notation import lookups
+from adjudicator.housewar.faults import Finding, clipped
+from adjudicator.housewar.notation import lookups, movement, remarks
 from adjudicator.housewar.notation.clauses import Clause
 from adjudicator.housewar.notation.lookups import EVERYBODY, NOBODY, is_keyword, listed
 from adjudicator.housewar.notation.parser import Word
@@ -24,7 +23,8 @@ def follow(sheet: Sheet, clause: Clause) -> None:
     if clause.verb in _ONLY_IN_PEACE if at_war else clause.verb not in _IN_PEACE:
         _unless_prose(sheet, clause)
         raise VoidError(faults.ONLY_IN_PEACE if at_war else faults.ONLY_IN_WAR, clause.at)
-    _VERBS[clause.verb](sheet, clause, _turn(sheet, clause))
+    obey = _take_back if takes_back(clause) else _VERBS[clause.verb]
+    obey(sheet, clause, _turn(sheet, clause))
 
 
 def _unless_prose(sheet: Sheet, clause: Clause) -> None:
@@ -65,65 +65,39 @@ def _is_none(clause: Clause) -> bool:
     return bool(clause.words) and clause.words[0].kind == "NONE"
 
 
-def _move(sheet: Sheet, clause: Clause, turn: int) -> None:
-    if _is_none(clause):
-        if sheet.position.at_war:  # where it could be taken to mean "stay"
-            raise VoidError(faults.NO_NONE, clause.words[0].at, staying="")
-        sheet.withdraw([f"MOVE {fleet}" for fleet in sheet.fleets], clause.at)
-        return
-    moves: list[orders.Move] = []
-    fleets: list[int] = []
-    foreign: list[Word] = []
-    for word in clause.words:
-        if word.kind == "SECTOR":
-            to = lookups.sector(sheet, word)
-            moves += [orders.Move(sheet.line.number, turn, fleet, to) for fleet in fleets]
-            fleets = []
-        elif own := own_fleets(sheet.fleets, word):
-            fleets = list(dict.fromkeys(fleets + own))
-        else:
-            foreign.append(word)
-    if foreign:
-        details = {"fleets": listed(sheet.fleets)} if sheet.fleets else {"fleetless": ""}
-        details["text"] = clipped(listed(word.text for word in foreign))
-        if not moves:
-            raise VoidError(faults.NO_FLEET, foreign[0].at, **details)
-        sheet.note(faults.FLEETS_SKIPPED, foreign[0].at, **details)
-    if len({move.fleet for move in moves}) < len(set(moves)):
-        _tell_of_repeats(sheet, moves, clause.at)
-    sheet.give(moves, clause.at)
+def takes_back(clause: Clause) -> bool:
+    return _is_none(clause) and clause.verb in ("MOVE", "SHIFT", "PLOT", "YIELD")
 
 
-def _tell_of_repeats(sheet: Sheet, moves: list[orders.Move], at: int) -> None:
-    counts = Counter(move.fleet for move in moves)
-    repeated = listed(fleet for fleet, count in counts.items() if count > 1)
-    sheet.note(faults.REDIRECTED, at, fleets=repeated, other=sheet.line.number)
-
-
-def own_fleets(fleets: list[int], word: Word) -> list[int]:
-    """A range means those of the house's fleets that lie within it."""
-    if word.kind == "NUMBER":
-        return [number] if (number := int(word.text)) in fleets else []
-    if word.kind == "ALL":
-        return fleets
-    low, high = sorted(word.numbers)
-    return [fleet for fleet in fleets if low <= fleet <= high]
+def _take_back(sheet: Sheet, clause: Clause, turn: int) -> None:
+    """With no turn named, it takes back every turn's."""
+    subject = f"TURN {turn} {clause.verb}" if clause.turns else clause.verb
+    if clause.verb != "MOVE":
+        turns = [turn] if clause.turns else sheet.position.turns or [0]
+        subjects = [timed_subject(clause.verb, each) for each in turns]
+    elif sheet.position.at_war:  # where it could be taken to mean "stay"
+        raise VoidError(faults.NO_NONE, clause.words[0].at, staying="")
+    else:
+        subjects = [f"MOVE {fleet}" for fleet in sheet.fleets]
+    if sheet.standing.keys().isdisjoint(subjects):
+        details = {"verb": clause.verb, "subject": subject}
+        found = Finding(faults.NOTHING_TAKEN_BACK, clause.at, details)
+        sheet.idle.append((sheet.line, found, clause.has_colon))
+    sheet.withdraw(subjects, clause.at)
 
 
 def _shift(sheet: Sheet, clause: Clause, turn: int) -> None:
-    if _is_none(clause):
-        sheet.withdraw([timed_subject("SHIFT", turn)], clause.at)
-        return
-    source, to = (lookups.house(sheet, clause, word) for word in clause.words)
+    words = clause.words[:0:-1] if clause.words[0].kind == "TO_FIRST" else clause.words
+    source, to = (lookups.house(sheet, clause, word) for word in words)
     if source == sheet.player:
-        raise VoidError(faults.OWN_BLAME, clause.words[0].at)
+        raise VoidError(faults.OWN_BLAME, words[0].at)
     if source == to:
-        raise VoidError(faults.SHIFT_TO_SOURCE, clause.words[1].at, house=to)
+        raise VoidError(faults.SHIFT_TO_SOURCE, words[1].at, house=to)
     sheet.give([orders.Shift(sheet.line.number, turn, source, to)], clause.at)
 
 
 def _track(sheet: Sheet, clause: Clause, _: int) -> None:
-    word, *named = clause.words
+    word, *named = (each for each in clause.words if each.kind != "ADJUST")
     if word.text.lower() in NOBODY and clause.is_formal:
         raise VoidError(faults.NO_NONE, word.at)
     track = cast(TrackName, lookups.one_of(clause, word, _TRACKS, faults.UNKNOWN_TRACK))
@@ -134,12 +108,16 @@ def _track(sheet: Sheet, clause: Clause, _: int) -> None:
     elif named and not is_keyword(sheet, named[0], frozenset({"rival"})):
         target = lookups.other_house(sheet, clause, named[0])
     sheet.give([orders.Track(sheet.line.number, track, target)], clause.at)
+    first, way = clause.words[0], "raise" if sheet.reigns else "lower"
+    if first.kind == "ADJUST" and first.text.lower() != way:
+        sheet.note(faults.WRONG_WAY, first.at, way=way, track=track.title())
+    remark = None if named or track == "military" else clause.remark
+    if remark and remarks.names_house(remark.text, sheet.names):
+        text = clipped(remark.text)
+        sheet.note(faults.TARGET_IN_REMARK, remark.at, text=text, track=track.upper())
 
 
 def _plot(sheet: Sheet, clause: Clause, _: int) -> None:
-    if _is_none(clause):
-        sheet.withdraw(["PLOT"], clause.at)
-        return
     card, target, *major = clause.words
     number, house = lookups.card(sheet, card), lookups.other_house(sheet, clause, target)
     sheet.give([orders.Plot(sheet.line.number, number, house, bool(major))], clause.at)
@@ -157,13 +135,20 @@ def _claim(sheet: Sheet, clause: Clause, _: int) -> None:
 def _admiral(sheet: Sheet, clause: Clause, _: int) -> None:
     words = () if _is_none(clause) else clause.words
     available = sheet.position.available(sheet.player)
-    leaders = dict.fromkeys(int(word.text) for word in words if int(word.text) in available)
-    if unfit := [word for word in words if int(word.text) not in available]:
+    leaders = dict.fromkeys(each for word in words for each in _leaders(available, word))
+    if unfit := [word for word in words if not _leaders(available, word)]:
         if not leaders:
             raise lookups.unavailable(sheet, unfit[0])
         text = clipped(listed(word.text for word in unfit))
         sheet.note(faults.LEADERS_SKIPPED, unfit[0].at, text=text, leaders=listed(available))
     sheet.give([orders.Admiral(sheet.line.number, tuple(leaders))], clause.at)
+
+
+def _leaders(available: Sequence[int], word: Word) -> list[int]:
+    """A range means the available leaders within it, counting from its first end."""
+    first, last = word.numbers[0], word.numbers[-1]
+    within = (each for each in available if min(first, last) <= each <= max(first, last))
+    return sorted(within, reverse=first > last)
 
 
 def _houses(sheet: Sheet, clause: Clause) -> tuple[str, ...]:
@@ -174,6 +159,8 @@ def _houses(sheet: Sheet, clause: Clause) -> tuple[str, ...]:
             return ()
         if is_keyword(sheet, first, EVERYBODY):
             return tuple(name for name in sheet.position.players if name != sheet.player)
+    if clause.is_formal and len(clause.words) > 1 and is_keyword(sheet, first, EVERYBODY):
+        raise VoidError(faults.CONDITIONAL, clause.words[1].at, listing="")
     named = {lookups.house(sheet, clause, word): word for word in clause.words}
     if own := named.pop(sheet.player, None):
         if not named:
@@ -217,10 +204,9 @@ def _accept(sheet: Sheet, clause: Clause, turn: int) -> None:
 
 
 def _yield(sheet: Sheet, clause: Clause, turn: int) -> None:
-    if _is_none(clause):
-        sheet.withdraw([timed_subject("YIELD", turn)], clause.at)
-    else:
-        sheet.give([orders.Yield(sheet.line.number, turn)], clause.at)
+    if clause.remark:  # it may be a condition, and a death cannot be undone
+        raise VoidError(faults.YIELD_WITH_REMARK, clause.remark.at)
+    sheet.give([orders.Yield(sheet.line.number, turn)], clause.at)
 
 
 def _judgement(sheet: Sheet, clause: Clause, _: int) -> None:
@@ -235,7 +221,7 @@ def _judgement(sheet: Sheet, clause: Clause, _: int) -> None:
 
 
 _VERBS: dict[str, Callable[[Sheet, Clause, int], None]] = {
-    "MOVE": _move,
+    "MOVE": movement.move,
     "SHIFT": _shift,
     "TRACK": _track,
     "PLOT": _plot,

@@ -6,7 +6,7 @@ import pytest
 
 from adjudicator.housewar.reading import subjects_named
 from adjudicator.judge.players.amendments import Draft
-from tests.housewar.notation.tables import WAR, read
+from tests.housewar.notation.tables import LATE_WAR, WAR, read
 
 STORED = "CLAIM 1\nCLAIM 2\nMOVE 5-7 TO C2\nTURN 3 MOVE 5 TO C3\nYIELD; TURN 3 YIELD\nALLY Rigel"
 
@@ -48,6 +48,13 @@ def test_an_amendment_replaces_the_order_with_its_subject(text, gone):
     amended = draft()
     assert amended.put(read(WAR, text).orders[0], text, makes_room=True)
     assert lines(amended.reading) == lines(read(WAR, STORED)) - gone | {text}
+
+
+@pytest.mark.parametrize(("position", "first"), [(WAR, 1), (LATE_WAR, 5)])
+@pytest.mark.parametrize("text", ["MOVE 5 TO C3", "ATTACK Rigel"])
+def test_an_order_for_a_later_turn_is_an_afterthought(position, first, text):
+    orders = read(position, f"TURN {first} {text}\nTURN {first + 2} {text}").orders
+    assert [order.afterthought for order in orders] == [False, True]
 
 
 def test_diplomacy_and_preferences_are_afterthoughts():

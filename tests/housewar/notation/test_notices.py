@@ -23,6 +23,22 @@ CASES = [
     ("hedged-order", WAR, "If Rigel wins:\n^YIELD", "YIELD", "followed whatever"),
     ("ignored-text", WAR, "SPARE Rigel ^(a friend)", "SPARE Rigel", '"(a friend)"'),
     ("turn-not-carried", WAR, "Turn 3:\n^YIELD", "YIELD", "put TURN 3"),
+    ("target-in-remark", PEACE, "TRACK ELITE ^(Rigel earned it)", "TRACK ELITE", "your rival"),
+    ("track-goes-other-way", PEACE, "TRACK ^raise military", "TRACK MILITARY", "will lower"),
+    ("track-goes-other-way", REIGN, "TRACK ^lower military", "TRACK MILITARY", "will raise"),
+    ("nothing-taken-back", WAR, "^YIELD NO", "", "DELETE YIELD"),
+    ("answer-under-label", PEACE, "TRACK:\n^military", "", '"TRACK: military"'),
+    ("answer-under-label", WAR, "ALLY:\n\n^Deneb", "", '"ALLY: Deneb"'),
+    ("answer-under-label", WAR, "CLAIM:\n^9", "", '"CLAIM: 9"'),
+    ("no-verb", PEACE, "^Raise military", "", "Begin the line"),
+    ("unclear-hold", WAR, "^Stay at B2", "", "MOVE 5 6 7 8 TO C2"),
+    ("yield-with-remark", WAR, "YIELD ^(last resort)", "", "claimant die"),
+    ("later-origin", WAR, "TURN 2 MOVE ^C2 TO C3", "", "their numbers"),
+    ("fleet-not-there", PEACE, "MOVE ^B2 TO B3", "", "5, 6, 7, 8 at C2"),
+    ("conditional-order", WAR, "ATTACK ALL ^but Deneb", "", "Name each house"),
+    ("conditional-order", WAR, "ALLY Rigel ^not Deneb", "", "exception"),
+    ("remark-like-order", PEACE, "^shift a bit of it to Rigel", "", "SHIFT house TO house"),
+    ("replaced", WAR, "^ALLY R\nALLY D", "ALLY Deneb", "whole list"),
     ("unreadable-order", PEACE, "MOVE 5 TO ^home", "", "stays where it is"),
     ("incomplete-order", WAR, "MOVE 5 6^", "", "heads for C3"),
     ("conditional-order", WAR, "YIELD ^if I am poor", "", "pay upkeep"),
@@ -95,6 +111,11 @@ def test_every_fault_has_a_case_and_its_wording():
 def test_a_missing_sheet_has_a_notice_and_an_empty_one_has_none():
     assert [notice.code for notice in read(PEACE, None).notices] == ["missing-sheet"]
     assert not read(PEACE, "").notices
+
+
+@pytest.mark.parametrize("text", ["PLOT 1 R\nPLOT 2 D", "MOVE 5 B3\nMOVE 5 D3"])
+def test_a_replaced_order_that_takes_no_list_is_not_told_of_lists(text):
+    assert [each.fix for each in read(PEACE, text).notices] == ["Keep the one that you mean."]
 
 
 def test_a_signature_under_an_order_is_no_stray_name():

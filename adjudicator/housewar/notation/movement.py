@@ -1,0 +1,98 @@
+"""Which fleets a MOVE or a HOLD means, and where it sends them."""
+
+from collections import Counter
+from itertools import pairwise
+
+from adjudicator.housewar import faults, orders
+from adjudicator.housewar.faults import clipped
+from adjudicator.housewar.notation import lookups
+from adjudicator.housewar.notation.clauses import Clause
+from adjudicator.housewar.notation.holding import Holding
+from adjudicator.housewar.notation.lookups import listed
+from adjudicator.housewar.notation.parser import Word
+from adjudicator.housewar.notation.sheet import Sheet, VoidError
+
+
+def move(sheet: Sheet, clause: Clause, turn: int) -> None:
+    moves: list[orders.Move] = []
+    fleets: list[int] = []
+    foreign: list[Word] = []
+    for before, word in pairwise([Word("SECTOR", 0, ""), *clause.words]):
+        if word.kind == "SECTOR":
+            to = lookups.sector(sheet, word)
+            moves += [orders.Move(sheet.line.number, turn, fleet, to) for fleet in fleets]
+            fleets = []
+        elif word.kind == "ORIGIN":
+            fleets = _leaving(sheet, word, turn, fleets, before)
+        elif own := own_fleets(sheet.fleets, word):
+            fleets = list(dict.fromkeys(fleets + own))
+        else:
+            foreign.append(word)
+    if foreign:
+        details = {"fleets": listed(sheet.fleets)} if sheet.fleets else {"fleetless": ""}
+        details["text"] = clipped(listed(word.text for word in foreign))
+        if not moves:
+            raise VoidError(faults.NO_FLEET, foreign[0].at, **details)
+        sheet.note(faults.FLEETS_SKIPPED, foreign[0].at, **details)
+    if len({move.fleet for move in moves}) < len(set(moves)):
+        _tell_of_repeats(sheet, moves, clause.at)
+    sheet.give(moves, clause.at)
+
+
+def _tell_of_repeats(sheet: Sheet, moves: list[orders.Move], at: int) -> None:
+    counts = Counter(move.fleet for move in moves)
+    repeated = listed(fleet for fleet, count in counts.items() if count > 1)
+    sheet.note(faults.REDIRECTED, at, fleets=repeated, other=sheet.line.number)
+
+
+def own_fleets(fleets: list[int], word: Word) -> list[int]:
+    """A range means those of the house's fleets that lie within it."""
+    if word.kind == "NUMBER":
+        return [number] if (number := int(word.text)) in fleets else []
+    if word.kind == "ALL":
+        return fleets
+    low, high = sorted(word.numbers)
+    return [fleet for fleet in fleets if low <= fleet <= high]
+
+
+def _stations(sheet: Sheet, fleets: list[int]) -> dict[str, list[int]]:
+    stations: dict[str, list[int]] = {}
+    for fleet in fleets:
+        stations.setdefault(sheet.position.fleets[fleet].at, []).append(fleet)
+    return stations
+
+
+def _leaving(sheet: Sheet, origin: Word, turn: int, named: list[int], before: Word) -> list[int]:
+    """The fleets meant by "5 6 FROM C2", "ALL FROM C2" or just "C2"."""
+    sector, is_numbered = lookups.sector_name(origin.text), before.kind in ("NUMBER", "RANGE")
+    if turn > sheet.first_turn:
+        if is_numbered:
+            return named
+        raise VoidError(faults.LATER_ORIGIN, origin.at, sector=sector)
+    stations = _stations(sheet, sheet.fleets)
+    there = stations.get(sector, [])
+    if set(named) <= set(there) if is_numbered else there:
+        return named if is_numbered else there
+    told = "; ".join(f"{listed(fleets)} at {at}" for at, fleets in stations.items())
+    raise VoidError(
+        faults.NOT_THERE, origin.at, sector=sector, **{"stations": told} if told else {}
+    )
+
+
+def hold(sheet: Sheet, holding: Holding, *, is_qualified: bool) -> None:
+    """Followed only if it is plain which fleets stay, and that they stay where they now are."""
+    each_word = [own_fleets(sheet.fleets, word) for word in holding.fleets]
+    named = list(dict.fromkeys(fleet for own in each_word for fleet in own))
+    stations = _stations(sheet, named or sheet.fleets)
+    if holding.sector:
+        is_plain = list(stations) == [lookups.sector_name(holding.sector)]
+    else:
+        is_plain = bool(named)
+    if is_plain and holding.is_bare and all(each_word) and not is_qualified:
+        line, turn = sheet.line.number, sheet.first_turn
+        moves = [orders.Move(line, turn, each, at) for at, own in stations.items() for each in own]
+        sheet.give(moves, holding.at)
+        return
+    told = "; ".join(f"MOVE {' '.join(map(str, own))} TO {at}" for at, own in stations.items())
+    details = {"moves": told} if told else {}
+    sheet.note(faults.UNCLEAR_HOLD, holding.at, **faults.about("MOVE"), **details)
