@@ -2,9 +2,13 @@
 
 import os
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+# Not the user's own cache. The commands that tests start inherit this.
+os.environ["ADJUDICATOR_CACHE"] = str(Path(__file__).parents[1] / "build" / "test-cache")
 
 # The same examples on every run, and no verdict that depends on the machine's speed.
 settings.register_profile(
