@@ -112,7 +112,7 @@ def test_a_line_with_one_meaning_is_followed_without_a_notice(typed, meaning):
         ("M2. Left flank next", "M2D 3", ["unintelligible"]),
         ("»M2", "D2 2", ["unintelligible"]),
         ("↗M2", "D2 2", ["unintelligible"]),
-        ("L?2RD", "LD2 2", ["unintelligible"]),
+        ("L?2RD", "LD2 3", ["unintelligible"]),
         ("M2 2 and I hope 1st", "M2 2", ["ignored-text"]),
         ("M999999999999", "M3 3", ["too-long"]),
     ],
