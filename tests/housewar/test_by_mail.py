@@ -102,6 +102,13 @@ def test_a_deleted_order_does_not_bring_back_one_that_it_overrode(club):
     assert club.orders("Vega") == [*(f"MOVE {each} TO C2" for each in rest), "TRACK ELITE Deneb"]
 
 
+def test_orders_are_deleted_by_a_house_that_they_name(club):
+    begin(club)
+    club.say(VEGA, "TRACK ELITE Rigel\nSHIFT Deneb TO Altair")
+    club.say(VEGA, "DELETE altair")
+    assert club.orders("Vega") == ["TRACK ELITE Rigel"]
+
+
 def test_a_later_move_adds_to_the_sheet_and_an_idle_none_is_answered(club):
     begin(club)
     while not club.game().current().at_war:

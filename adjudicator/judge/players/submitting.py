@@ -1,5 +1,6 @@
 """What a message does to its seat's sheet: replace it, amend it, add to it, or leave it alone."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -16,6 +17,7 @@ from adjudicator.judge.questions import Loss
 from adjudicator.judge.tokens import scrubbed
 from adjudicator.notices import Kind
 from adjudicator.rounds import Order, Reading
+from adjudicator.spelling import fold
 
 EDITS = ("amend", "delete", "delete_line", "line")
 VERBS = (*EDITS, "clear", "pass", "check")
@@ -124,16 +126,26 @@ def _amend(
 def _edit(exchange: Exchange, draft: Draft, command: Command) -> bool:
     game = exchange.game
     if command.number is None:
-        named = game.ruleset.subjects_named(
-            game.current(), exchange.seat.name, command.get("FEW_WORDS")
-        )
-        is_done = draft.delete(named)
+        words = command.get("FEW_WORDS")
+        named = game.ruleset.subjects_named(game.current(), exchange.seat.name, words)
+        is_done = draft.delete(named or _subjects_naming(exchange, draft, words))
     else:
         text = sheets.text_of(read_safely(exchange, command.get("TEXT"))).strip()
         is_done = draft.set_line(command.number, text)
     if not is_done:
         exchange.tell("no_such_line", line=command.line)
     return is_done
+
+
+def _subjects_naming(exchange: Exchange, draft: Draft, words: str) -> set[str]:
+    """For a game whose orders name players without being about them: those that name this one."""
+    names = sorted((seat.name for seat in exchange.game.seats), key=len, reverse=True)
+    any_name = re.compile(rf"(?<!\S)(?:{'|'.join(map(re.escape, names))})(?![^\s,])")
+    return {
+        order.subject
+        for order in draft.reading.orders
+        if fold(words) in map(fold, any_name.findall(order.canonical))
+    }
 
 
 def _dropped(before: Reading, after: Reading) -> list[Order]:
