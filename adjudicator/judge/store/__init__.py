@@ -22,7 +22,9 @@ _PATIENCE = 120  # seconds to wait for another process's transaction
 class Store:
     def __init__(self, path: Path) -> None:
         path.touch(mode=0o600)  # it holds passwords and secret orders
-        self.connection = connection = sqlite3.connect(path, _PATIENCE, isolation_level=None)
+        self.connection = connection = sqlite3.connect(
+            path, timeout=_PATIENCE, isolation_level=None
+        )
         self.games = Games(connection)
         self.moderators = Table(connection, "moderators", rows.Moderator)
         self.messages = Table(connection, "messages", rows.Message)
@@ -111,7 +113,7 @@ class Store:
 @contextmanager
 def exclusive(path: Path, patience: float) -> Iterator[bool]:
     """A lock between processes, which dies with its holder. Yields whether it was got in time."""
-    with closing(sqlite3.connect(path, patience, isolation_level=None)) as lock:
+    with closing(sqlite3.connect(path, timeout=patience, isolation_level=None)) as lock:
         try:
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
