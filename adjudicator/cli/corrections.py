@@ -8,16 +8,19 @@ import click
 
 from adjudicator.cli.home import moderating, sheet_text
 from adjudicator.errors import InputError
+from adjudicator.folders.files import legible
 from adjudicator.judge.moderator import corrections
 from adjudicator.judge.moderator import trail as trails
 
-_reason = click.option("--reason", required=True, help="Why; all players are told it.")
+_reason = click.option(
+    "--reason", required=True, type=legible, help="Why; all players are told it."
+)
 _yes = click.option("--yes", is_flag=True, help="Do it, without asking.")
 
 
 @click.command()
 @click.argument("game")
-@click.argument("player")
+@click.argument("player", type=legible)
 @click.option("--round", "number", type=int, metavar="N", help="[default: the last adjudicated]")
 @click.option("--raw", type=int, metavar="MESSAGE", help="Print that message byte for byte.")
 def trail(game: str, player: str, number: int | None, raw: int | None) -> None:
@@ -60,7 +63,7 @@ def correct(game: str, number: int, sheets: tuple[str, ...], reason: str, yes: b
         player, _, file = given.partition("=")
         if not file:
             raise InputError(f"--sheet takes PLAYER=FILE, not {given!r}")
-        texts[player] = sheet_text(Path(file), player, number)
+        texts[legible(player)] = sheet_text(Path(file), player, number)
     _correct(game, number, texts, reason, is_sure=yes)
 
 

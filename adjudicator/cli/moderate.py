@@ -10,6 +10,7 @@ from adjudicator.cli.home import moderating, opened, sheet_text
 from adjudicator.cli.options import PATH
 from adjudicator.decoding import decode
 from adjudicator.display import harmless, wrapped
+from adjudicator.folders.files import legible
 from adjudicator.judge import service
 from adjudicator.judge.moderator import actions, exporting, views
 from adjudicator.judge.moderator.actions import Moderation
@@ -54,7 +55,7 @@ def audit(game: str | None) -> None:
 
 @click.command()
 @click.argument("game")
-@click.argument("player")
+@click.argument("player", type=legible)
 @click.argument("file", type=PATH, required=False)
 def submit(game: str, player: str, file: Path | None) -> None:
     """Submit a sheet for a player, from FILE or standard input."""
@@ -112,7 +113,7 @@ def resume(game: str) -> None:
 
 @click.command()
 @click.argument("game")
-@click.argument("seat", metavar="'PLAYER <ADDRESS>'")
+@click.argument("seat", metavar="'PLAYER <ADDRESS>'", type=legible)
 def replace(game: str, seat: str) -> None:
     """Give a seat to an address or <bot:NAME>, or leave it <open>.
 
@@ -128,7 +129,7 @@ def replace(game: str, seat: str) -> None:
 
 @click.command()
 @click.argument("game")
-@click.argument("words", metavar="[TEXT]", nargs=-1)
+@click.argument("words", metavar="[TEXT]", nargs=-1, type=legible)
 def announce(game: str, words: tuple[str, ...]) -> None:
     """Write to everyone in a game: TEXT, or standard input."""
     text = " ".join(words) or decode(sys.stdin.buffer.read(MAX_SHEET_BYTES + 1))

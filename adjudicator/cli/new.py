@@ -3,6 +3,7 @@
 import click
 
 from adjudicator.cli.home import actor, opened
+from adjudicator.folders.files import legible
 from adjudicator.judge import campaigns
 from adjudicator.judge.moderator import views
 
@@ -52,7 +53,9 @@ def new(game: str, players: tuple[str, ...], **options: str | None) -> None:
     with opened(create=True) as judge:
         with judge.store.transaction():
             started = campaigns.create(
-                judge, campaigns.Plan(name=game, players=players, options=given), actor()
+                judge,
+                campaigns.Plan(name=game, players=[*map(legible, players)], options=given),
+                actor(),
             )
         click.echo(views.status(judge, started))
         click.echo("The first letters are queued, and `adjudicator run` sends them.")

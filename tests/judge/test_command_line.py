@@ -159,3 +159,9 @@ def test_each_command_can_be_the_first_to_be_imported(module):
     assert (
         subprocess.run([sys.executable, "-c", f"import adjudicator.cli.{module}"]).returncode == 0
     )
+
+
+def test_names_keep_their_accents_in_an_ascii_locale(shell):
+    zoe = "Zoë".encode().decode("ascii", "surrogateescape")  # as such a locale hands it over
+    shell("new", "duel", "--player", f"{zoe} <{ALICE}>", "--player", f"Bob <{BOB}>")
+    assert "submitted a sheet for Zoë" in shell("submit", "duel", zoe, stdin="T(4,4)^")
