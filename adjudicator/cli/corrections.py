@@ -2,12 +2,11 @@
 
 import sys
 from collections.abc import Mapping
-from pathlib import Path
 
 import click
 
-from adjudicator.cli.home import moderating, sheet_text
-from adjudicator.errors import InputError
+from adjudicator.cli.home import moderating
+from adjudicator.cli.sheets import sheets_given, text_with_warnings
 from adjudicator.folders.files import legible
 from adjudicator.judge.moderator import corrections
 from adjudicator.judge.moderator import trail as trails
@@ -58,12 +57,10 @@ def correct(game: str, number: int, sheets: tuple[str, ...], reason: str, yes: b
     Example:
       adjudicator correct duel 3 --sheet Bob=bob.txt --reason 'His mail came in time'
     """
-    texts = {}
-    for given in sheets:
-        player, _, file = given.partition("=")
-        if not file:
-            raise InputError(f"--sheet takes PLAYER=FILE, not {given!r}")
-        texts[legible(player)] = sheet_text(Path(file), player, number)
+    with moderating(game) as by:
+        players = [seat.name for seat in by.game.seats]
+    given = sheets_given(sheets, players, number)
+    texts = {player: text_with_warnings(sheet) for player, sheet in given.items()}
     _correct(game, number, texts, reason, is_sure=yes)
 
 

@@ -9,11 +9,11 @@ import click
 from adjudicator import ruleset as rulesets
 from adjudicator.chance import secret_seed
 from adjudicator.cli.options import PATH
+from adjudicator.cli.sheets import sheet_given
 from adjudicator.display import harmless
 from adjudicator.errors import InputError
 from adjudicator.folders import GameFolder
-from adjudicator.folders.files import legible, naming
-from adjudicator.folders.sheet_files import MAX_TEXT_BYTES, SheetFile, read_sheet_file, sheet_from
+from adjudicator.folders.files import legible
 from adjudicator.folders.writing import GAME_FILE, write_new_game
 from adjudicator.players import player_named
 from adjudicator.reports import Reports
@@ -78,18 +78,7 @@ def check(folder: Path, player: str, file: Path | None, number: int | None) -> N
     position = game.position_before(number)
     if game.ruleset.is_over(position):
         raise InputError(f"{folder}: the game is over; name an earlier round with --round")
-    sheet = _sheet(file, player, number)
+    sheet = sheet_given(file, player, number)
     reading = game.ruleset.read(position, player, sheet.text).with_notices(sheet.notices)
     click.echo(Reports(game.ruleset).check(position, reading, sheet.text, game.name), nl=False)
     sys.exit(1 if reading.has_faults else 0)
-
-
-def _sheet(file: Path | None, player: str, number: int) -> SheetFile:
-    if file and str(file) != "-":
-        return read_sheet_file(file, player, number)
-    if sys.stdin is None:
-        raise InputError("standard input is closed, so name the sheet's FILE")
-    if sys.stdin.isatty():
-        click.echo("Type the sheet, and end it with Ctrl-D (Ctrl-Z on Windows).", err=True)
-    with naming("standard input"):
-        return sheet_from(sys.stdin.buffer.read(MAX_TEXT_BYTES + 1))

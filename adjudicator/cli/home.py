@@ -2,7 +2,6 @@
 
 import getpass
 import sqlite3
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,8 +9,6 @@ from pathlib import Path
 import click
 
 from adjudicator.errors import InputError
-from adjudicator.folders.files import naming
-from adjudicator.folders.sheet_files import MAX_TEXT_BYTES, read_sheet_file, sheet_from
 from adjudicator.judge import store
 from adjudicator.judge.desk import Judge
 from adjudicator.judge.moderator.actions import Moderation
@@ -51,14 +48,3 @@ def moderating(name: str) -> Iterator[Moderation]:
     """One transaction. Print afterwards, so that nothing is shown that was not committed."""
     with opened() as judge, judge.store.transaction():
         yield Moderation(judge, judge.store.games.get(name), actor())
-
-
-def sheet_text(file: Path | None, player: str, number: int) -> str:
-    """From a file or standard input. What a saved message left out is shown on standard error."""
-    if file is None or str(file) == "-":
-        with naming("standard input"):
-            return sheet_from(sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)).text
-    sheet = read_sheet_file(file, player, number)
-    for notice in sheet.notices:
-        click.echo(f"Warning: {notice.message}", err=True)
-    return sheet.text

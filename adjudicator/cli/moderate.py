@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
-from adjudicator.cli.home import moderating, opened, sheet_text
+from adjudicator.cli.home import moderating, opened
 from adjudicator.cli.options import PATH
+from adjudicator.cli.sheets import sheet_given, text_with_warnings
 from adjudicator.decoding import decode
 from adjudicator.display import harmless, wrapped
 from adjudicator.folders.files import legible
@@ -61,7 +62,7 @@ def submit(game: str, player: str, file: Path | None) -> None:
     """Submit a sheet for a player, from FILE or standard input."""
     with opened() as judge:
         number = judge.store.games.get(game).round
-    text = sheet_text(file, player, number)
+    text = text_with_warnings(sheet_given(file, player, number))
     _do(game, lambda by: actions.submit(by, player, text))
 
 

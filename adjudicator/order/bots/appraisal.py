@@ -19,7 +19,6 @@ class Appraiser:
 
     def __init__(self, before: Position, player: str) -> None:
         self.player = player
-        self._before = before
         self._goals = {
             each: [at for at in before.homes if before.is_hostile_home(at, each)]
             for each in before.players
