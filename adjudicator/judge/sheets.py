@@ -41,8 +41,6 @@ def keep(
     judge.store.sheets.add(sheet)
     withdraw(judge, seat, f"replaced by sheet {sheet.id}")
     seat.sheet = sheet.id
-    # Whatever an earlier message that could not be handled said, this one supersedes it.
-    judge.store.blocks.delete("game = ? AND seat = ?", game.name, seat.name)
     return sheet
 
 

@@ -143,6 +143,13 @@ def test_a_newer_sheet_ends_the_wait(poisoned):
     assert poisoned.game().round == 3
 
 
+def test_an_afterthought_does_not_end_the_wait(poisoned):
+    poisoned.say(ALICE, "1 (8,8): L")
+    poisoned.deliver(poisoned.last(BOB, "Report").reply("Ally with Alice"))
+    poisoned.wait(4 * DAY)
+    assert poisoned.game().round == 2
+
+
 def test_a_message_that_fails_halfway_has_no_effect(duel, monkeypatch):
     duel.expects_faults = True
     monkeypatch.setattr("adjudicator.judge.players.conversation.send_receipt", None)

@@ -38,9 +38,8 @@ def read_safely(exchange: Exchange, text: str) -> Reading:
     if hidden == scrubbed(text):
         return plain
     reading = read(exchange, hidden)
-    return (
-        reading if reading.orders == plain.orders else plain
-    )  # the password is a word of the game
+    # The orders differ only if the password is a word of the game.
+    return reading if reading.orders == plain.orders else plain
 
 
 def is_attempt(reading: Reading) -> bool:
@@ -207,6 +206,8 @@ def _stamp(exchange: Exchange, request: Request, trial: Submission) -> None:
     seat, stamp = exchange.seat, exchange.stamp
     if _is_whole(request, read_safely(exchange, request.sheet)):
         seat.stamp, seat.edits = stamp, [edit for edit in seat.edits if edit.stamp > stamp]
+        # Only a whole sheet supersedes whatever a quarantined message said.
+        exchange.judge.store.blocks.delete("game = ? AND seat = ?", exchange.game.name, seat.name)
     else:
         added = "\n".join(order.canonical for order in _beyond(trial.reading, _stored(exchange)))
         edit = Edit(stamp, added, [order.subject for order in trial.dropped])
