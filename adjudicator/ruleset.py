@@ -94,6 +94,14 @@ class Ruleset(ABC, Generic[P]):
         """Whether a missing sheet would ruin its player, so that no deadline may run without it."""
         return False
 
+    def is_out(self, position: P, player: str) -> bool:
+        """Whether the player is eliminated, so that no sheet of theirs is awaited."""
+        return False
+
+    def pauses_left(self, position: P, player: str) -> int | None:
+        """How many more rounds the player may halt. None in a game that has no such pauses."""
+        return None
+
     def subjects_named(self, position: P, player: str, text: str) -> frozenset[str]:
         """The `Order.subject`s that a player means by `text` when deleting stored orders."""
         return frozenset()
