@@ -1,0 +1,8 @@
+"""Craft's computer players."""
+
+from adjudicator.bots import Bot
+from adjudicator.craft.bots.greedy import Greedy
+from adjudicator.craft.bots.haphazard import Haphazard
+from adjudicator.craft.position import Position
+
+BOTS: dict[str, Bot[Position]] = {"random": Haphazard(), "greedy": Greedy()}

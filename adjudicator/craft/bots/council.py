@@ -1,0 +1,58 @@
+"""What a computer player knows of its nation, and the sheet that it is writing."""
+
+from collections.abc import Iterable
+
+from adjudicator.chance import Chance
+from adjudicator.craft.actions import Action, chained
+from adjudicator.craft.catalogue import FIGHTERS
+from adjudicator.craft.legality import ways_for
+from adjudicator.craft.maps import in_homeland
+from adjudicator.craft.pieces import Piece
+from adjudicator.craft.position import Position
+from adjudicator.craft.reading import read_sheet
+from adjudicator.craft.squares import Mask, Square, nearest_first
+
+
+class Council:
+    def __init__(self, view: Position, player: str, chance: Chance) -> None:
+        self.view = view
+        self.chance = chance
+        self.seat = view.seats[view.letter_of(player)]
+        self.nation = view.nations[self.seat.letter]
+        self.own = view.pieces_of(self.seat.letter)
+        self.foes = [each for each in view.pieces.values() if each.nation != self.seat.letter]
+        self.army = [each for each in self.own if each.kind in FIGHTERS and each.kind != "king"]
+        self.lines: list[str] = []
+        self._orders: dict[str, tuple[Action, ...]] = {}
+
+    def all(self, kind: str) -> list[Piece]:
+        return [piece for piece in self.own if piece.kind == kind]
+
+    def at_home(self, square: Square) -> Square:
+        """The square that is to this nation what `square` is to the one that starts at 8,8."""
+        return in_homeland(self.seat.start, square)
+
+    def nearest(self, mask: Mask, to: Square) -> Square | None:
+        return next(nearest_first(mask, to, self.seat.start), None)
+
+    def reach_of(self, kind: str, origins: Mask) -> Mask:
+        """Where one of that kind could get to, as far as the chart tells."""
+        return ways_for(kind, self.view.ground).route(origins).everywhere
+
+    def order(self, pieces: Iterable[Piece], *actions: Action) -> None:
+        for piece in pieces:
+            self._orders[piece.name] = actions
+
+    def orders_of(self, piece: Piece) -> tuple[Action, ...]:
+        """Those given on this sheet, or else those that stand."""
+        return self._orders.get(piece.name) or tuple(each.action for each in piece.queue)
+
+    def sheet(self) -> str:
+        """Only what changes, with a line for all who get the same, and no line that is void."""
+        alike: dict[tuple[Action, ...], list[str]] = {}
+        for piece in self.own:
+            if (actions := self.orders_of(piece)) != tuple(each.action for each in piece.queue):
+                alike.setdefault(actions, []).append(piece.label)
+        lines = [f"{' '.join(who)}: {chained(actions)}" for actions, who in alike.items()]
+        reading = read_sheet(self.view, self.seat.player, "\n".join([*lines, *self.lines]))
+        return "".join(f"{order.canonical}\n" for order in reading.orders)

@@ -1,0 +1,96 @@
+"""Where greedy's army stands, and when it goes for a king."""
+
+from adjudicator.craft.actions import Action, Attack, Concentrate, Follow, Guard, Search
+from adjudicator.craft.bots import ferry
+from adjudicator.craft.bots.council import Council
+from adjudicator.craft.catalogue import FIGHTERS
+from adjudicator.craft.ground import Cover
+from adjudicator.craft.maps import HOMELAND
+from adjudicator.craft.pieces import Piece
+from adjudicator.craft.squares import BIT, EVERYWHERE, Square, distance, squares_of, within
+
+_HOME = 11  # squares from the start
+_MUSTER = (10, 8)  # in the homeland at 8,8
+_STAGING = 14  # squares short of the target, out of its archers' range
+_SMALLEST_HOST = 4
+
+
+def _intruders(council: Council) -> list[Piece]:
+    near = (each for each in council.foes if distance(each.at, council.seat.start) <= _HOME)
+    return [each for each in near if each.kind in FIGHTERS]
+
+
+def is_threatened(council: Council) -> bool:
+    defenders = sum(distance(each.at, council.seat.start) <= _HOME for each in council.army)
+    return len(_intruders(council)) > defenders // 2
+
+
+def plan(council: Council) -> None:
+    start, target = council.seat.start, _target(council)
+    region = council.reach_of("knight", within(target, 1))
+    ashore = [each for each in council.army if not each.aboard]
+    at_home = [each for each in ashore if distance(each.at, start) <= _HOME]
+    abroad = [each for each in ashore if distance(each.at, start) > _HOME]
+    intruder = min(_intruders(council), key=lambda each: distance(each.at, start), default=None)
+    is_ready = not intruder and len(at_home) >= _host_wanted(council)
+    host = abroad + at_home * is_ready
+    if intruder and not intruder.aboard:
+        council.order(at_home, Search(intruder.at))
+    else:
+        waiting = [each for each in at_home if each.action != Guard() or intruder]
+        council.order(waiting, Concentrate(council.at_home(_MUSTER)), Guard())
+    _advance(council, [each for each in host if each.squares & region], target)
+    stranded = [each for each in host if not each.squares & region]
+    ferry.plan(council, stranded, target, region)
+
+
+def _host_wanted(council: Council) -> int:
+    """Fewer as time runs out. Chance keeps two of these players from always marching together."""
+    rounds_left = council.view.last_round - council.view.round
+    most = 10 if council.view.options.islands else 14
+    wanted = min(most, _SMALLEST_HOST + max(rounds_left - 12, 0)) - council.chance.below(3)
+    return max(wanted, _SMALLEST_HOST)
+
+
+def _target(council: Council) -> Square:
+    """A king in sight, or else the nearest rival's start, or else somewhere unseen near that."""
+    view, army = council.view, council.army or council.own
+    head = max(army, key=lambda each: distance(each.at, council.seat.start)).at
+    rivals = [seat for seat in view.seats.values() if not seat.out and seat != council.seat]
+    rival = min(rivals, key=lambda seat: (distance(seat.start, head), _turn(council, seat.letter)))
+    theirs = [each for each in council.foes if each.nation == rival.letter and not each.aboard]
+    prey = [each for each in theirs if each.kind == "king" or view.options.no_king]
+    if prey:
+        return min(prey, key=lambda each: (each.is_building, distance(each.at, head))).at
+    if distance(head, rival.start) > 2 * HOMELAND or view.ground.cover(rival.start) == Cover.UNKNOWN:
+        return rival.start
+    land = council.reach_of("knight", within(rival.start, 2)) & ~view.sight(council.seat.letter).seen
+    for zone in (within(rival.start, HOMELAND), within(rival.start, 2 * HOMELAND), EVERYWHERE):
+        unknown = land & zone & view.ground.covered_by(Cover.UNKNOWN)
+        if unknown or (land & zone and council.chance.happens(0.6)):
+            return council.chance.choice(list(squares_of(unknown or land & zone)))
+    return rival.start
+
+
+def _turn(council: Council, letter: str) -> int:
+    """Of rivals equally near, the next one round the map, so that no seat has more enemies."""
+    return (ord(letter) - ord(council.seat.letter)) % len(council.view.seats)
+
+
+def _advance(council: Council, host: list[Piece], target: Square) -> None:
+    """They close ranks short of the target, since archers outwalk knights."""
+    if not host:
+        return
+    distances = sorted(distance(each.at, target) for each in host)
+    if distances[len(host) // 2] > _STAGING + 6:
+        foremost = min(host, key=lambda each: distance(each.at, target))
+        ring = within(target, _STAGING) & council.reach_of("knight", BIT[foremost.at])
+        if staging := council.nearest(ring, foremost.at):
+            council.order(host, Follow(staging))
+            return
+    king = next((p for p in council.foes if p.at == target and p.kind == "king"), None)
+    on_a_hill = king and council.view.ground.height(king.at) > 1
+    for piece in host:
+        shoots = piece.kind in ("archer", "catapult")
+        first: list[Action] = [Attack(king.name)] if king and (shoots or not on_a_hill) else []
+        council.order([piece], *first, Follow(target))

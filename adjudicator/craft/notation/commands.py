@@ -1,0 +1,190 @@
+"""Checking the orders of a line, for some pieces or for a rally."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from adjudicator.craft import actions, faults
+from adjudicator.craft.actions import LONGEST_QUEUE, Action, Aimed, Place, spelt
+from adjudicator.craft.catalogue import (
+    BUILDINGS,
+    CITIZENS,
+    KINDS,
+    MOST_CITIZENS,
+    UPGRADES,
+    plural,
+)
+from adjudicator.craft.faults import VoidError
+from adjudicator.craft.ground import TRADING_POINTS
+from adjudicator.craft.legality import Problem, approach, ways_for
+from adjudicator.craft.notation import names
+from adjudicator.craft.notation.parser import Entry, Step, Steps
+from adjudicator.craft.notation.sheet import Sheet
+from adjudicator.craft.orders import Command, Rally, Who
+from adjudicator.craft.pieces import Piece, full_name, kind_and_number
+from adjudicator.craft.squares import BIT, SIZE
+
+LONGEST_WAIT = 2400  # ticks: forty rounds
+
+
+def command(sheet: Sheet, who: tuple[Who, ...], given: Steps, start: int) -> Command:
+    """`start` is the offset of the orders in their line."""
+    steps = [_checked(sheet, step, start) for step in given.steps]
+    order = Command(sheet.line.number, who, tuple(step.action for step in steps), given.appends)
+    meant = sheet.staff.actions_by_label(order)
+    for label in meant:
+        _check_length(label, len(sheet.staff.queue_of(label)) * given.appends, steps)
+    unfit = _unfit(steps, {label: _kind_after(sheet, label, order) for label in meant}, sheet)
+    for label, its_actions in meant.items():
+        is_first = not (given.appends and sheet.staff.queue_of(label))
+        _check_arrival(sheet, label, its_actions, steps, is_first=is_first)
+    for step, labels in unfit:
+        named = ", ".join(labels[:4]) + (" and others" if labels[4:] else "")
+        sheet.note(faults.SOME_UNFIT, step.at, name=named, verb=step.action.verb)
+    return order
+
+
+def rally(sheet: Sheet, entry: Entry, at: int, given: Steps, start: int) -> Rally:
+    who = entry.who
+    if who.sort == "group":
+        names.check_group_name(sheet, who.name, at)
+    elif who.sort != "kind":
+        raise VoidError(faults.BAD_RALLY, at, name=str(who))
+    steps = [_checked(sheet, step, start) for step in given.steps]
+    _check_length(
+        f"rally {who}", len(sheet.nation.rallies.get(who.name, ())) * given.appends, steps
+    )
+    if who.sort == "kind":
+        _unfit(steps, {str(who): who.name}, sheet)
+    return Rally(sheet.line.number, who, tuple(step.action for step in steps), given.appends)
+
+
+def _checked(sheet: Sheet, step: Step, start: int) -> Step:
+    """With its places as the nation names them, and its offsets into the whole line."""
+    action, at, place_at = step.action, start + step.at, start + step.place_at
+    if isinstance(action, actions.Excavate) and action.to:
+        action = replace(action, to=names.place_of(sheet, action.to, place_at))
+    if isinstance(action, Aimed):
+        action = replace(action, place=names.place_of(sheet, action.place, place_at))
+        if problem := _wrong_place(sheet, action):
+            details = {"order": action, "reason": faults.reason(problem), **_foreign(sheet, action)}
+            raise VoidError(faults.WRONG_PLACE, place_at, **details)
+    if group := getattr(action, "group", ""):
+        names.check_group_name(sheet, group, place_at)
+    _check_values(action, at)
+    return Step(action, at, place_at)
+
+
+def _foreign(sheet: Sheet, action: Aimed) -> dict[str, str]:
+    """The foreign piece that a name without its letter was likely meant for."""
+    meant = (name for name in sheet.position.pieces if name[0] != sheet.letter)
+    return next(({"meant": name} for name in meant if name[2:] == action.place), {})
+
+
+def _wrong_place(sheet: Sheet, action: Aimed) -> Problem | None:
+    """What no later change in the game can put right."""
+    place = action.place
+    if isinstance(action, actions.Trade):
+        is_point = not isinstance(place, str) and sheet.nation.chart.cover(place) in TRADING_POINTS
+        return None if is_point else "no-trading-point"
+    if not isinstance(place, str):
+        is_over = isinstance(action, actions.Build) and max(place) + KINDS[action.kind].size > SIZE
+        return "off-map" if is_over else None
+    kind, is_own = kind_and_number(place)[0], "." not in place
+    problems: dict[Problem, bool] = {
+        "own-citizen": isinstance(action, actions.Attack) and is_own and kind in CITIZENS,
+        "not-a-hall": isinstance(action, actions.Home) and not (is_own and kind == "hall"),
+        "not-a-ship": isinstance(action, actions.Board | actions.Enter) and kind != "ship",
+        "own-ship": isinstance(action, actions.Enter) and is_own,
+        "not-castable": isinstance(action, actions.Cast)
+        and (kind == "ship" or not (is_own or kind == "worker")),
+    }
+    return next((problem for problem, holds in problems.items() if holds), None)
+
+
+def _check_values(action: Action, at: int) -> None:
+    if isinstance(action, actions.Build) and action.kind not in BUILDINGS:
+        raise VoidError(faults.NOT_BUILT, at, kind=action.kind, source=KINDS[action.kind].source)
+    if isinstance(action, actions.Recruit) and action.kind in BUILDINGS:
+        raise VoidError(faults.NOT_RECRUITED, at, kind=action.kind)
+    if isinstance(action, actions.Recruit) and not 1 <= action.count <= MOST_CITIZENS:
+        raise VoidError(faults.BAD_NUMBER, at, verb=action.verb, most=MOST_CITIZENS)
+    if isinstance(action, actions.Wait) and not 1 <= action.ticks <= LONGEST_WAIT:
+        raise VoidError(faults.BAD_NUMBER, at, verb=action.verb, most=LONGEST_WAIT)
+
+
+def _check_length(name: str, kept: int, steps: Sequence[Step]) -> None:
+    if kept + len(steps) > LONGEST_QUEUE:
+        at = steps[max(LONGEST_QUEUE - kept, 0)].at
+        raise VoidError(faults.QUEUE_FULL, at, name=name, most=LONGEST_QUEUE)
+
+
+def _kind_after(sheet: Sheet, label: str, order: Command) -> str:
+    """What the piece will be when these orders begin."""
+    kind, kept = kind_and_number(label)[0], sheet.staff.queue_of(label) if order.appends else ()
+    is_upgraded = any(isinstance(each.action, actions.Upgrade) for each in kept)
+    return UPGRADES.get(kind, kind) if is_upgraded else kind
+
+
+def _unfit(steps: list[Step], kinds: dict[str, str], sheet: Sheet) -> list[tuple[Step, list[str]]]:
+    """Each order that some of the pieces cannot carry out. One that none can voids the line."""
+    found = []
+    for step in steps:
+        action = step.action
+        unfit = [label for label, kind in kinds.items() if not _suits(sheet, label, kind, action)]
+        if len(unfit) == len(kinds):
+            able = [plural(kind) for kind in KINDS if kind != "king" and action.suits(kind)]
+            who = "citizens" if len(able) >= len(CITIZENS) - 2 else ", ".join(able)
+            raise VoidError(faults.UNFIT, step.at, name=unfit[0], order=action, able=who)
+        if unfit:
+            found.append((step, unfit))
+        if isinstance(action, actions.Upgrade):
+            kinds = {label: UPGRADES.get(kind, kind) for label, kind in kinds.items()}
+    return found
+
+
+def _suits(sheet: Sheet, label: str, kind: str, action: Action) -> bool:
+    piece = sheet.staff.own.get(label)
+    may_steer = piece is not None and bool(piece.aboard) and isinstance(action, actions.Enter)
+    return may_steer or action.suits(kind)
+
+
+def _check_arrival(
+    sheet: Sheet, label: str, meant: list[Action], steps: list[Step], *, is_first: bool
+) -> None:
+    """Ruling 8.5: one piece that cannot arrive refuses the line for all.
+
+    Only a first order is judged now, since those before a later one may open the way.
+    """
+    piece = sheet.staff.own.get(label)
+    for index, (action, step) in enumerate(zip(meant, steps, strict=True)):
+        if not piece or piece.is_building:
+            return
+        if isinstance(action, actions.Move | actions.Concentrate):
+            is_off = not isinstance(action.place, str) and action.place not in BIT
+            if is_off or (is_first and index == 0 and not _can_arrive(sheet, piece, action)):
+                hint = {"in_formation": ""} if action != step.action else {}
+                place = spelt(action.place)
+                raise VoidError(
+                    faults.CANNOT_ARRIVE, step.place_at, name=label, place=place, **hint
+                )
+
+
+def _can_arrive(sheet: Sheet, piece: Piece, action: actions.Move | actions.Concentrate) -> bool:
+    ship = sheet.position.pieces.get(piece.aboard)
+    if ship and ship.crew[0] != piece.name:
+        return False
+    ways, block = ways_for((ship or piece).kind, sheet.nation.chart), _block(sheet, action.place)
+    if block is None:
+        return True
+    goal = BIT[block[0]] if isinstance(action, actions.Move) else approach(ways, *block)
+    return bool(ways.route(BIT[piece.at]).everywhere & goal)
+
+
+def _block(sheet: Sheet, place: Place) -> tuple[tuple[int, int], int] | None:
+    """Its north-west square and its size, unless it is yet to appear."""
+    if not isinstance(place, str):
+        return place, 1
+    piece = sheet.position.pieces.get(full_name(sheet.letter, place))
+    at = piece.at if piece else sheet.nation.remembered.get(place)
+    return (at, KINDS[kind_and_number(place)[0]].size) if at else None

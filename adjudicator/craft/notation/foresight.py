@@ -1,0 +1,135 @@
+"""Warnings about a sheet that can be followed, but is unlikely to do as its writer meant."""
+
+from collections import Counter
+from itertools import pairwise
+
+from adjudicator.craft import actions, faults
+from adjudicator.craft.actions import Action, Queued
+from adjudicator.craft.catalogue import KINDS, TRAINS, UPGRADES, limit_of
+from adjudicator.craft.ground import WOODS, Cover
+from adjudicator.craft.legality import Problem, excavation_problem, site_problem, trap_problem
+from adjudicator.craft.notation.names import is_awaited
+from adjudicator.craft.notation.sheet import Sheet
+from adjudicator.craft.orders import Command, Rally
+from adjudicator.craft.pieces import kind_and_number
+from adjudicator.craft.squares import Mask, squares_of, within, written
+from adjudicator.craft.ticks.harvesting import CLEARING
+from adjudicator.notices import Fault
+from adjudicator.reading import Located
+from adjudicator.rounds import Order
+
+
+def warn(sheet: Sheet) -> None:
+    warner = _Warner(sheet)
+    for located in sheet.taken.values():
+        warner.of_order(located)
+    warner.of_queues()
+
+
+class _Warner:
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        self._lines = {each.line.number: each for each in sheet.taken.values()}
+        self._told: set[tuple[int, str]] = set()
+        self._expected = _expected(sheet)
+        self._buildings = Counter(piece.kind for piece in sheet.staff.own.values())
+        self._sites: dict[Action, Mask] = {}
+
+    def _note(self, number: int, fault: Fault, /, **details: object) -> None:
+        """Once a line, however many pieces it names."""
+        if number in self._lines and (number, fault.code) not in self._told:
+            self._told.add((number, fault.code))
+            self._sheet.note_on(self._lines[number].line, fault, self._lines[number].at, **details)
+
+    def of_order(self, located: Located[Order]) -> None:
+        order, sheet = located.order, self._sheet
+        if not isinstance(order, Command | Rally):
+            return
+        places = [each.place for each in order.actions if isinstance(each, actions.Aimed)]
+        named = [each for each in places if isinstance(each, str) and "." not in each]
+        if isinstance(order, Command):
+            named += sheet.staff.labels(order.who)
+        elif order.who.sort == "group" and order.actions != (actions.Idle(),):
+            members = sheet.nation.groups.get(order.who.name, ())
+            has_recruits = any(map(sheet.nation.is_yet_to_appear, members))
+            if not has_recruits and not is_awaited(sheet, order.who.name):
+                self._note(order.line, faults.IDLE_RALLY, name=order.who.name)
+        for label in filter(sheet.nation.is_yet_to_appear, named):
+            kind, number = kind_and_number(label)
+            if number > sheet.nation.numbers.get(kind, 0) + self._expected[kind]:
+                self._note(order.line, faults.NOT_EXPECTED, name=label)
+        for action in order.actions:
+            self._of_ground(order.line, action)
+
+    def _of_ground(self, line: int, action: Action) -> None:
+        if not isinstance(action, actions.Aimed) or isinstance(action.place, str):
+            return
+        chart, square = self._sheet.nation.chart, action.place
+        mines = within(square, CLEARING) & chart.covered_by(Cover.MINE)
+        if isinstance(action, actions.Harvest) and mines and chart.cover(square) != Cover.MINE:
+            if chart.cover(square) not in WOODS:
+                self._note(
+                    line, faults.BESIDE_MINE, order=action, mine=written(next(squares_of(mines)))
+                )
+        elif problem := self._problem(action, square):
+            self._note(line, faults.WILL_FAIL, order=action, reason=faults.reason(problem))
+
+    def _problem(self, action: Action, square: tuple[int, int]) -> Problem | None:
+        chart = self._sheet.nation.chart
+        if isinstance(action, actions.Build):
+            return self._site_problem(action, square)
+        if isinstance(action, actions.Excavate) and not action.to:
+            return excavation_problem(chart, square, action.change)
+        if isinstance(action, actions.Trap):
+            return trap_problem(chart, square)
+        hoped_for = chart.covered_by(WOODS + Cover.MINE + Cover.UNKNOWN)
+        if isinstance(action, actions.Harvest) and not within(square, CLEARING) & hoped_for:
+            return "nothing-to-harvest"
+        return None
+
+    def _site_problem(self, action: actions.Build, square: tuple[int, int]) -> Problem | None:
+        view = self._sheet.position
+        if any(piece.job and piece.action == action for piece in view.pieces.values()):
+            return None  # it is under way, and goes on
+        site = within(square, 0, KINDS[action.kind].size)
+        if any(site & other for other in self._sites.values()):
+            return "not-clear"
+        self._sites[action] = site
+        self._buildings[action.kind] += 1
+        limit = limit_of(action.kind, islands=view.options.islands)
+        if limit is not None and self._buildings[action.kind] > limit:
+            return "limit"
+        return site_problem(view.ground, action.kind, square)
+
+    def of_queues(self) -> None:
+        sheet = self._sheet
+        for (name, first), (same, later) in pairwise(sheet.all_queued()):
+            if name == same and first.action.is_endless and self._is_new(later):
+                self._note(later.line, faults.NEVER_REACHED, first=first.action, later=later.action)
+        for label, piece in sheet.staff.own.items():
+            before = sheet.position.pieces[piece.name]
+            if not piece.job or not piece.queue or not self._is_new(piece.queue[0]):
+                continue
+            is_paid_for = piece.job.task in ("build", "upgrade") and piece.action != before.action
+            if is_paid_for or (piece.is_building and piece.action == actions.Idle()):
+                self._note(piece.queue[0].line, faults.ABANDONS, name=label)
+
+    def _is_new(self, queued: Queued) -> bool:
+        return queued.round == self._sheet.position.round
+
+
+def _expected(sheet: Sheet) -> Counter[str]:
+    """How many more of each kind the nation's orders may bring."""
+    expected = Counter(p.job.subject for p in sheet.staff.own.values() if p.job)
+    for name, queued in sheet.all_queued():
+        action, kind = queued.action, kind_and_number(name)[0]
+        many = 1 if kind else 1000  # a rally has any number of followers
+        if isinstance(action, actions.Recruit):
+            expected[action.kind] += action.count * many
+        elif isinstance(action, actions.Build):
+            expected[action.kind] += many
+        elif isinstance(action, actions.Auto):
+            expected.update(dict.fromkeys(TRAINS.get(kind or name, ()), 1000))
+        elif isinstance(action, actions.Upgrade):
+            expected.update(dict.fromkeys(UPGRADES.values(), many))
+    return expected

@@ -1,0 +1,50 @@
+"""Telling a botched order from a remark, and saying what is wrong with it."""
+
+import re
+
+from adjudicator.craft import faults
+from adjudicator.craft.faults import VoidError
+from adjudicator.craft.notation.parser import VERBS, landmark
+from adjudicator.notices import clipped
+from adjudicator.spelling import nearest
+
+_SQUARE = re.compile(r"(?<![\w,.:])\d{1,2}, ?\d{1,2}(?![\w:]|[,.]\d)")
+_PIECE = re.compile(r"(?<![\w.])(?:[a-d]\.[a-z]+\d*|[a-z]{4,10}\d{1,3})\b", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_]+")
+_SPELLINGS = [verb.lower() for verb in VERBS if "_" not in verb] + ["sail", "construct"]
+
+
+def has_game_words(text: str) -> bool:
+    """A square, or a piece by its number."""
+    pieces = (found[0] for found in _PIECE.finditer(text))
+    return bool(_SQUARE.search(text)) or any(map(landmark("PIECE").fullmatch, pieces))
+
+
+def may_be_order(text: str) -> bool:
+    if landmark("VERB").search(text):
+        names_a_kind = re.search(rf"\b(?:{landmark('KIND').pattern}|king\b)", text, re.IGNORECASE)
+        return bool(names_a_kind) or has_game_words(text)
+    return has_game_words(text) and len(text.split()) <= 8
+
+
+def unreadable(text: str, at: int, start: int) -> VoidError:
+    """For orders that fail to parse at offset `at` of `text`, which begins at `start`."""
+    before, rest = text[:at], text[at:].strip()
+    is_verb_due = not before.strip() or any(
+        not before[found.end() :].strip() for found in landmark("THEN").finditer(before)
+    )
+    if is_verb_due and rest:
+        word = found[0] if (found := _WORD.match(rest)) else rest
+        meant = nearest(word, _SPELLINGS)
+        hint = {"meant": meant} if meant else {}
+        return VoidError(faults.UNKNOWN_VERB, start + at, text=clipped(word), **hint)
+    verbs = list(landmark("VERB").finditer(before))
+    verb = next((each for each in VERBS if verbs and landmark(each).match(verbs[-1][0])), "")
+    return failure(rest, start + at, "then" if is_verb_due or not verb else verb.lower())
+
+
+def failure(rest: str, at: int, verb: str) -> VoidError:
+    if not rest:
+        return VoidError(faults.INCOMPLETE, at, usage=faults.usage(verb))
+    hint = {"joined": ""} if landmark("VERB").match(rest) else {}
+    return VoidError(faults.UNREADABLE, at, text=clipped(rest), usage=faults.usage(verb), **hint)

@@ -1,0 +1,52 @@
+"""A sheet of Craft while it is being read, with the nation as its lines so far would leave it."""
+
+from msgspec.structs import replace
+
+from adjudicator import reading
+from adjudicator.craft import faults
+from adjudicator.craft.actions import Queued
+from adjudicator.craft.orders import Command, Rally
+from adjudicator.craft.position import Position
+from adjudicator.craft.staff import Staff
+from adjudicator.reading import Located
+from adjudicator.rounds import Order
+
+
+class Sheet(reading.Sheet[Position]):
+    def __init__(self, view: Position, player: str, text: str | None) -> None:
+        super().__init__(view, player, text)
+        self.seat = view.seats[view.letter_of(player)]
+        self.letter = self.seat.letter
+        self.nation = view.nations[self.letter].copy()
+        copies = {name: replace(piece) for name, piece in view.pieces.items()}
+        self.staff = Staff(self.nation, copies, view.round)
+        self.taken: dict[int, Located[Order]] = {}  # by a serial number, in the sheet's order
+        self._serial = 0
+        self._holders: dict[int, set[str]] = {}  # the queues in which each order still stands
+        self._held: dict[str, list[int]] = {}
+
+    def take(self, order: Order, at: int) -> None:
+        self._serial += 1
+        self.taken[self._serial] = Located(order, self.line, at)
+        if isinstance(order, Command):
+            self._hold(self.staff.labels(order.who), appends=order.appends)
+        elif isinstance(order, Rally):
+            self._hold([order.subject.removesuffix(" then")], appends=order.appends)
+        self.staff.take(order)
+
+    def _hold(self, queues: list[str], *, appends: bool) -> None:
+        """A line that is replaced for every piece that it named no longer counts."""
+        self._holders[self._serial] = set(queues)
+        for queue in queues:
+            for earlier in [] if appends else self._held.pop(queue, []):
+                self._holders[earlier].discard(queue)
+                if not self._holders[earlier]:
+                    lost = self.taken.pop(earlier)
+                    self.note_on(lost.line, faults.REPLACED, lost.at, later=self.line.number)
+            self._held.setdefault(queue, []).append(self._serial)
+
+    def all_queued(self) -> list[tuple[str, Queued]]:
+        """By the label of the piece, or the name of the rally."""
+        own = {label: piece.queue for label, piece in self.staff.own.items()}
+        queues = {**own, **self.nation.awaited, **self.nation.rallies}
+        return [(name, each) for name, queue in queues.items() for each in queue]

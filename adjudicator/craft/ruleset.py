@@ -1,0 +1,76 @@
+"""Craft, as the judge sees it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from adjudicator.craft.events import Deed
+from adjudicator.craft.position import Position
+from adjudicator.craft.reading import read_sheet, subjects_named
+from adjudicator.craft.resolution import resolve
+from adjudicator.errors import InputError
+from adjudicator.events import Event, Reader
+from adjudicator.rounds import Directives, Reading, Result
+from adjudicator.ruleset import Ruleset, on_demand
+
+
+def _as_seen(event: Event, player: str | None, letter: str) -> Event:
+    """Who else saw it would tell where their pieces are."""
+    if event.audience is not None and player is not None and len(event.audience) > 1:
+        event = replace(event, audience=(player,))
+    is_foreign = isinstance(event, Deed) and event.piece[:1] != letter
+    return event.as_foreigners_see_it() if isinstance(event, Deed) and is_foreign else event
+
+
+class CraftRuleset(Ruleset[Position]):
+    name = "craft"
+    title = "Craft"
+    version = "1"
+    has_dice = True
+    has_secrets = True
+    ends_by_itself = True
+
+    presentation = on_demand("adjudicator.craft.presentation:HELPERS")
+    explainer = on_demand("adjudicator.craft.explaining:EXPLAINER")
+    painter = on_demand("adjudicator.craft.scenes:PAINTER")
+    bots = on_demand("adjudicator.craft.bots:BOTS")
+
+    def load(self, game: Mapping[str, Any]) -> Position:
+        return Position.from_dict(game)
+
+    def read_sheet(self, view: Position, player: str, text: str | None) -> Reading:
+        return read_sheet(view, player, text)
+
+    def resolve(
+        self, position: Position, readings: Mapping[str, Reading], directives: Directives
+    ) -> Result[Position]:
+        if position.seed is None:
+            raise InputError("a player's view of Craft cannot be played on: it lacks the secrets")
+        return resolve(position, readings, directives, position.seed)
+
+    def is_out(self, position: Position, player: str) -> bool:
+        return position.seats[position.letter_of(player)].out is not None
+
+    def counts(self, position: Position) -> Mapping[str, int]:
+        kings = sum(seat.out == "king" for seat in position.seats.values())
+        return {"kings killed": kings, "mines left": len(position.mines)}
+
+    def view(self, position: Position, reader: Reader) -> Position:
+        return position.view(reader)
+
+    def seen_by(self, result: Result[Position], reader: Reader) -> Result[Position]:
+        if reader.referee:
+            return result
+        seen, seat = super().seen_by(result, reader), result.before.seat_of(reader.player)
+        events = [
+            _as_seen(each, reader.player, seat.letter if seat else "") for each in seen.events
+        ]
+        return replace(seen, events=events, scores=seen.position.scores())
+
+    def subjects_named(self, position: Position, player: str, text: str) -> frozenset[str]:
+        return subjects_named(text)
+
+
+RULESET = CraftRuleset()
+adjudicate = RULESET.adjudicate
