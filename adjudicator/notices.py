@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from adjudicator import resources
+from adjudicator.display import shortened
 
 
 class Kind(StrEnum):
@@ -34,6 +35,23 @@ class Fault(Struct, frozen=True):
 
 
 MISSING_SHEET = Fault("notices", "missing-sheet", "", Kind.WARNING)
+NOTICES_LEFT_OUT = Fault("notices", "notices-left-out", "", Kind.WARNING)
+
+
+class Finding(Struct, frozen=True):
+    """A notice that does not yet know its player and line. `at` is an offset into the text."""
+
+    fault: Fault
+    at: int
+    details: Mapping[str, object] = {}
+
+    def moved(self, offset: int) -> "Finding":
+        return Finding(self.fault, self.at + offset, self.details)
+
+
+def clipped(text: str, length: int = 24) -> str:
+    """A piece of a player's text, short enough to quote in a notice."""
+    return shortened(text.strip(), length)
 
 
 class Notice(Struct, frozen=True):

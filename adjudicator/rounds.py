@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from adjudicator.events import Event, Reader
 from adjudicator.notices import Effect, Kind, Notice
+from adjudicator.players import player_named
 
 JSON_FORMAT = 1
 
@@ -22,6 +23,9 @@ class Position(Protocol):
     def round(self) -> int:
         """The round to be played next."""
 
+    @property
+    def is_over(self) -> bool: ...
+
     def to_dict(self) -> dict[str, Any]:
         """The keys of game.toml, all written out."""
 
@@ -35,6 +39,12 @@ class Directives(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     resigned: tuple[str, ...] = ()
     paused: tuple[str, ...] = ()
     last_round: int | None = None
+
+    def naming(self, players: Sequence[str]) -> Self:
+        """With each name spelt as the game spells it. Raises InputError for a stranger."""
+        resigned = tuple(player_named(name, players) for name in self.resigned)
+        paused = tuple(player_named(name, players) for name in self.paused)
+        return replace(self, resigned=resigned, paused=paused)
 
 
 NO_DIRECTIVES = Directives()

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic
 from msgspec.structs import replace
 
 from adjudicator import resources
-from adjudicator.errors import PositionError
+from adjudicator.errors import GameOverError, InputError, PositionError
 from adjudicator.events import Reader
+from adjudicator.players import player_named
 from adjudicator.rounds import NO_DIRECTIVES, Directives, P, Reading, Result, reading_seen_by
 from adjudicator.spelling import suggestion
 
@@ -22,6 +23,12 @@ if TYPE_CHECKING:
 
 ENTRY_POINTS = "adjudicator.rulesets"
 FLAGSHIP = "order"  # the game that commands start when none is named
+
+
+def on_demand(path: str) -> Callable[[Any], Any]:
+    """A method that returns `module:NAME`, so that a run which only adjudicates starts quickly."""
+    module, _, name = path.partition(":")
+    return lambda _: getattr(import_module(module), name)
 
 
 class Ruleset(ABC, Generic[P]):
@@ -48,17 +55,51 @@ class Ruleset(ABC, Generic[P]):
         """The position that the keys of game.toml describe. Raises PositionError."""
 
     @abstractmethod
-    def read(self, position: P, player: str, sheet: str) -> Reading:
-        """A sheet, read just as `adjudicate` reads it. Raises only TooLargeError."""
+    def read_sheet(self, view: P, player: str, text: str | None) -> Reading:
+        """From the player's own view, so that no notice can depend on another's secrets.
+
+        `text` is None if no sheet came. Raises only TooLargeError.
+        """
 
     @abstractmethod
+    def resolve(
+        self, position: P, readings: Mapping[str, Reading], directives: Directives
+    ) -> Result[P]:
+        """A round of a game that is not over, from every player's reading, in order of name."""
+
+    def read(self, position: P, player: str, sheet: str | None) -> Reading:
+        """A sheet, read just as `adjudicate` reads it."""
+        return self.read_sheet(self.view(position, Reader(player)), player, sheet)
+
     def adjudicate(
         self, position: P, sheets: Mapping[str, str], directives: Directives = NO_DIRECTIVES
     ) -> Result[P]:
-        """One round. A player left out of `sheets` has an empty sheet, and a notice of it."""
+        """One round. A player left out of `sheets` has an empty sheet, and a notice of it.
 
-    @abstractmethod
-    def is_over(self, position: P) -> bool: ...
+        A resigned player has an empty sheet without the notice.
+        """
+        if directives.last_round is not None:
+            position = self.ending_with(position, max(directives.last_round, position.round))
+        if self.is_over(position):
+            raise GameOverError(f"the game ended with round {position.round - 1}")
+        players = position.players
+        texts = {player_named(name, players): text for name, text in sheets.items()}
+        if len(texts) < len(sheets):
+            raise InputError(f"two sheets are for one player: {', '.join(sheets)}")
+        if directives.resigned or directives.paused:
+            directives = directives.naming(players)
+            texts.update(dict.fromkeys(directives.resigned, ""))
+        readings = {name: self.read(position, name, texts.get(name)) for name in sorted(players)}
+        return self.resolve(position, readings, directives)
+
+    def ending_with(self, position: P, last_round: int) -> P:
+        """The position with a new last round. Override it if yours is no msgspec Struct."""
+        struct: Any = position
+        ending: P = replace(struct, last_round=last_round)
+        return ending
+
+    def is_over(self, position: P) -> bool:
+        return position.is_over
 
     @abstractmethod
     def presentation(self) -> Mapping[str, object]:
@@ -97,10 +138,6 @@ class Ruleset(ABC, Generic[P]):
     def is_out(self, position: P, player: str) -> bool:
         """Whether the player is eliminated, so that no sheet of theirs is awaited."""
         return False
-
-    def pauses_left(self, position: P, player: str) -> int | None:
-        """How many more rounds the player may halt. None in a game that has no such pauses."""
-        return None
 
     def subjects_named(self, position: P, player: str, text: str) -> frozenset[str]:
         """The `Order.subject`s that a player means by `text` when deleting stored orders."""

@@ -1,12 +1,8 @@
 """Every notice that a sheet can earn. The wording is in templates/housewar/notices.toml."""
 
-from collections.abc import Mapping
 from functools import partial
 
-from msgspec import Struct
-
 from adjudicator import resources
-from adjudicator.display import shortened
 from adjudicator.notices import Effect, Fault, Kind
 
 WORDING = "housewar/notices"
@@ -85,18 +81,6 @@ ADMIRAL_CLAIMS = _fault("admiral-is-claimant", "7", Kind.WARNING)
 ATTACKS_ALLY = _fault("attacks-ally", "6.4", Kind.WARNING)
 LEAVES_EARLY = _fault("leaves-early", "6.3", Kind.WARNING)
 NEEDS_CLAIMANT = _fault("needs-claimant", "6", Kind.WARNING)
-NOTICES_LEFT_OUT = _fault("notices-left-out", "", Kind.WARNING)
-
-
-class Finding(Struct, frozen=True):
-    """A notice that does not yet know its player and line. `at` is an offset into the text."""
-
-    fault: Fault
-    at: int
-    details: Mapping[str, object] = {}
-
-    def moved(self, offset: int) -> "Finding":
-        return Finding(self.fault, self.at + offset, self.details)
 
 
 def about(verb: str) -> dict[str, object]:
@@ -108,8 +92,3 @@ def default_of(verb: str, *, at_war: bool) -> str:
     """What happens without an order of that kind."""
     entry = resources.wording(WORDING)["verbs"][verb]
     return str(entry.get("war" if at_war else "peace", ""))
-
-
-def clipped(text: str, length: int = 24) -> str:
-    """A piece of a player's text, short enough to quote in a notice."""
-    return shortened(text.strip(), length)

@@ -3,7 +3,6 @@
 import re
 
 from adjudicator.housewar import faults
-from adjudicator.housewar.faults import Finding, clipped
 from adjudicator.housewar.notation import foresight, movement, remarks, verbs
 from adjudicator.housewar.notation.clauses import (
     Clause,
@@ -16,30 +15,23 @@ from adjudicator.housewar.notation.clauses import (
 )
 from adjudicator.housewar.notation.holding import Holding
 from adjudicator.housewar.notation.parser import Word, fleets_in, landmark, verb_of
-from adjudicator.housewar.notation.sheet import WHOLE_SHEET, Line, Sheet, VoidError
+from adjudicator.housewar.notation.sheet import Sheet, VoidError
 from adjudicator.housewar.orders import timed_subject
 from adjudicator.housewar.position import Position
 from adjudicator.normalising import normalise
-from adjudicator.notices import MISSING_SHEET
+from adjudicator.notices import Finding, clipped
+from adjudicator.reading import Line
 from adjudicator.rounds import Reading
-from adjudicator.sheets import lines_of, pasted_report
 
 
 def read_sheet(position: Position, player: str, text: str | None) -> Reading:
     """`text` is None if no sheet came. The orders stand in the order of their lines."""
-    sheet = Sheet(position, player)
-    lines = lines_of(text or "")
-    report = pasted_report(lines, position.round)
+    sheet = Sheet(position, player, text)
     reader = _Reader(sheet)
-    for number, line in enumerate(lines, 1):
-        reader.read(number, line, is_ours=number in report)
-    if text is None:
-        sheet.note_on(WHOLE_SHEET, Finding(MISSING_SHEET, 0))
+    for line in sheet.lines():
+        reader.read(line)
     foresight.warn(sheet)
-    if sheet.left_out:
-        sheet.note_on(WHOLE_SHEET, Finding(faults.NOTICES_LEFT_OUT, 0, {"count": sheet.left_out}))
-    sheet.notices.sort(key=lambda notice: (not notice.line, notice.line, notice.column))
-    return Reading(player, lines, [each.order for each in sheet.standing.values()], sheet.notices)
+    return sheet.reading([each.order for each in sheet.standing.values()])
 
 
 class _Reader:
@@ -51,10 +43,9 @@ class _Reader:
         self._heading = 0  # the turn that the last heading named
         self._line_turn = 0  # and the last order on this line
 
-    def read(self, number: int, typed: str, *, is_ours: bool) -> None:
+    def read(self, line: Line) -> None:
         """Our own report is full of verbs, so in there only orders are heeded."""
-        text, columns = normalise(typed, markup=True)
-        self._sheet.line, self._line_turn = Line(number, typed, columns), 0
+        text, is_ours, self._line_turn = line.plain, line.is_ours, 0
         parts = parts_of(text, self._sheet.names)
         if not is_ours and (answer := self._answer_to_label(text, parts)):
             parts = (answer,)
@@ -88,7 +79,7 @@ class _Reader:
         if isinstance(part, Clause):
             self._follow(part)
         elif isinstance(part, Finding):
-            sheet.note_on(sheet.line, part)
+            sheet.note_finding(part)
         elif isinstance(part, Heading):
             self._heading = part.turn
         elif isinstance(part, Holding):

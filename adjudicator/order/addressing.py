@@ -1,9 +1,9 @@
 """Which piece a sequence is for, and whether its line counts (rulings 3.1, 4.1 and 4.2)."""
 
+from adjudicator.notices import clipped
 from adjudicator.order import faults
 from adjudicator.order.board import Facing, Square, written
 from adjudicator.order.events import PieceId
-from adjudicator.order.faults import clipped
 from adjudicator.order.field import starting_pieces
 from adjudicator.order.notation.clauses import Addressed
 from adjudicator.order.notation.parser import parse_sequence
@@ -12,35 +12,36 @@ from adjudicator.order.orders import Arrow, Capture, Sequence
 from adjudicator.order.position import STARTING_RANKS
 from adjudicator.order.routes import route_of
 from adjudicator.order.schedule import Turn
-from adjudicator.order.sheet import Line, Located, Sheet
+from adjudicator.order.sheet import Sheet
+from adjudicator.reading import Located
 
 _MISSTATEMENTS = (faults.WRONG_PRIORITY, faults.NUMBER_AS_PRIORITY)
 _FEW = 6  # pieces: more make too long a list for a notice
 
 
-def read_sequence(sheet: Sheet, line: Line, clause: Addressed) -> None:
+def read_sequence(sheet: Sheet, clause: Addressed) -> None:
     if sheet.position.is_first_round:
-        _deploy(sheet, line, clause)
+        _deploy(sheet, clause)
     else:
-        _order(sheet, line, clause)
+        _order(sheet, clause)
 
 
-def _order(sheet: Sheet, line: Line, clause: Addressed) -> None:
+def _order(sheet: Sheet, clause: Addressed) -> None:
     """4.1: coordinates alone identify the piece, and its first line counts."""
     square, stated = clause.square, clause.lead.rank
     piece = sheet.pieces.get(square)
     if piece is None:
-        sheet.note(faults.NO_PIECE, line, clause.square_at, **_missed(sheet, square))
+        sheet.note(faults.NO_PIECE, clause.square_at, **_missed(sheet, square))
         return
     on_hostile_home = sheet.position.is_hostile_home(square, sheet.player)
     understood = understand(parse_sequence(clause.rest), piece.rank, False, on_hostile_home)
     if understood.is_empty:
-        sheet.note(faults.EMPTY_SEQUENCE, line, clause.rest_at + len(clause.rest))
+        sheet.note(faults.EMPTY_SEQUENCE, clause.rest_at + len(clause.rest))
     elif square in sheet.first_lines:
         first = sheet.first_lines[square]
-        sheet.note(faults.SECOND_LINE, line, clause.square_at, square=written(square), first=first)
+        sheet.note(faults.SECOND_LINE, clause.square_at, square=written(square), first=first)
     else:
-        sheet.first_lines[square] = line.number
+        sheet.first_lines[square] = sheet.line.number
         if stated is not None and stated != piece.rank:
             sheet.misstated.add(len(sheet.for_pieces))
             details = {
@@ -48,42 +49,42 @@ def _order(sheet: Sheet, line: Line, clause: Addressed) -> None:
                 "rank": piece.rank,
                 "stated": clipped(str(stated)),
             }
-            sheet.note(faults.WRONG_RANK, line, clause.at + clause.lead.rank_at, **details)
+            sheet.note(faults.WRONG_RANK, clause.at + clause.lead.rank_at, **details)
         piece_id = PieceId(piece.owner, piece.rank, square)
-        _count(sheet, line, clause, piece_id, piece.facing, understood)
+        _count(sheet, clause, piece_id, piece.facing, understood)
 
 
-def _deploy(sheet: Sheet, line: Line, clause: Addressed) -> None:
+def _deploy(sheet: Sheet, clause: Addressed) -> None:
     """3.1: a line needs a rank, the home's coordinates and an opening arrow."""
     (home,), rank, at = sheet.homes, clause.lead.rank, clause.square_at
     if clause.square != home:
-        sheet.note(faults.OPENING_SQUARE, line, at, home=written(home))
+        sheet.note(faults.OPENING_SQUARE, at, home=written(home))
         return
     if rank is None or rank not in STARTING_RANKS:
         listed = {"listed": ""} if clause.lead.list_number and rank is None else {}
         rank_at = at if rank is None else clause.at + clause.lead.rank_at
-        sheet.note(faults.OPENING_RANK, line, rank_at, home=written(home), **listed)
+        sheet.note(faults.OPENING_RANK, rank_at, home=written(home), **listed)
         return
     understood = understand(parse_sequence(clause.rest), rank, True, False)
     deployed = [each.order.piece for each in sheet.turns]
     waiting = (piece for piece in starting_pieces(sheet.player, home) if piece not in deployed)
     piece = next((piece for piece in waiting if piece.rank == rank), None)
     if understood.is_empty:
-        sheet.note(faults.EMPTY_SEQUENCE, line, clause.rest_at + len(clause.rest), opening="")
+        sheet.note(faults.EMPTY_SEQUENCE, clause.rest_at + len(clause.rest), opening="")
     elif not understood.opens_with_arrow:
-        sheet.note(faults.OPENING_ARROW, line, clause.rest_at + understood.starts_at)
+        sheet.note(faults.OPENING_ARROW, clause.rest_at + understood.starts_at)
     elif piece is None:
-        sheet.note(faults.OPENING_EXCESS, line, at, rank=rank)
+        sheet.note(faults.OPENING_EXCESS, at, rank=rank)
     else:
-        _count(sheet, line, clause, piece, "N", understood)
+        _count(sheet, clause, piece, "N", understood)
 
 
 def _count(
-    sheet: Sheet, line: Line, clause: Addressed, piece: PieceId, facing: Facing, read: Understood
+    sheet: Sheet, clause: Addressed, piece: PieceId, facing: Facing, read: Understood
 ) -> None:
-    index = len(sheet.for_pieces)
+    index, line = len(sheet.for_pieces), sheet.line
     for finding in read.findings:
-        sheet.note_finding(finding, line, clause.rest_at)
+        sheet.note_finding(finding.moved(clause.rest_at))
         if finding.fault in _MISSTATEMENTS:
             sheet.misstated.add(index)
     if read.is_capture:
@@ -100,7 +101,7 @@ def _count(
         refused, offset = _refused_arrow(read, len(route.squares))
         turn = _turn_towards(route.facing, refused.facing)
         at = clause.rest_at + offset
-        sheet.note(faults.ARROW_OFF_HOME, line, at, square=written(route.end), **turn)
+        sheet.note(faults.ARROW_OFF_HOME, at, square=written(route.end), **turn)
 
 
 def _refused_arrow(read: Understood, steps: int) -> tuple[Arrow, int]:

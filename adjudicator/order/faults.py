@@ -1,11 +1,7 @@
 """Every notice that a sheet of Order can earn. The wording is in templates/order/notices.toml."""
 
-from collections.abc import Mapping
 from functools import partial
 
-from msgspec import Struct
-
-from adjudicator.display import shortened
 from adjudicator.notices import Effect, Fault, Kind
 
 _fault = partial(Fault, "order/notices")
@@ -68,17 +64,3 @@ LEFT_ON_HOME = _fault("left-on-home", "3.4", Kind.WARNING, Effect.LOSS)
 UNUSED_TRANSFORMATIONS = _fault("unused-transformations", "11.1", Kind.WARNING)
 NO_ARROW = _fault("creation-without-arrow", "11.2", Kind.WARNING)
 OTHER_EFFECT = _fault("other-effect", "11.4", Kind.WARNING)
-NOTICES_LEFT_OUT = _fault("notices-left-out", "", Kind.WARNING)
-
-
-class Finding(Struct, frozen=True):
-    """A notice that does not yet know its player and line. `at` is an offset into the text."""
-
-    fault: Fault
-    at: int
-    details: Mapping[str, object] = {}
-
-
-def clipped(text: str, length: int = 24) -> str:
-    """A piece of a player's text, short enough to quote in a notice."""
-    return shortened(text.strip(), length)

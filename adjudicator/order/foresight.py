@@ -9,7 +9,8 @@ from adjudicator.order.board import Square, written
 from adjudicator.order.orders import Command
 from adjudicator.order.position import STARTING_RANKS
 from adjudicator.order.schedule import Turn, in_order
-from adjudicator.order.sheet import Located, Sheet
+from adjudicator.order.sheet import Sheet
+from adjudicator.reading import Located
 
 _REMOVALS = {"destroy", "clear"}  # either word will do for a barrier or a piece
 _LISTED = 8  # squares: the most that one notice names
@@ -49,7 +50,7 @@ def _walk(sheet: Sheet, located: Located[Turn], standing: _Standing) -> Square:
     for step, square in enumerate(route.squares):
         if square in sheet.position.barriers:
             where = {"square": written(square), "stop": written(at)}
-            sheet.note(faults.INTO_BARRIER, line, _move_at(sheet, located, step), **where)
+            sheet.note_on(line, faults.INTO_BARRIER, _move_at(sheet, located, step), **where)
             return at
         if others := standing.get(square):
             arrived = others[0]
@@ -57,12 +58,14 @@ def _walk(sheet: Sheet, located: Located[Turn], standing: _Standing) -> Square:
             if sheet.position.is_first_round and square == route.start:
                 why = {"home": ""}  # 3.3
             where = {"square": written(square), "stop": written(at)}
-            sheet.note(faults.INTO_OWN_PIECE, line, _move_at(sheet, located, step), **where, **why)
+            sheet.note_on(
+                line, faults.INTO_OWN_PIECE, _move_at(sheet, located, step), **where, **why
+            )
             return at
         at = square
     if route.stopped_by == "edge":
         move_at = _move_at(sheet, located, len(route.squares))
-        sheet.note(faults.INTO_EDGE, line, move_at, stop=written(at))
+        sheet.note_on(line, faults.INTO_EDGE, move_at, stop=written(at))
     return at
 
 
@@ -85,7 +88,7 @@ def _warn_of_removals(sheet: Sheet, standing: _Standing) -> None:
     stayed = [each for each in standing[home] if not isinstance(each, int)]
     for lost in stayed[1:]:
         kept, rank = stayed[0].line.number, lost.order.piece.rank
-        sheet.note(faults.LEFT_ON_HOME, lost.line, lost.at, rank=rank, kept=kept)
+        sheet.note_on(lost.line, faults.LEFT_ON_HOME, lost.at, rank=rank, kept=kept)
     if unordered:
         ranks = ", ".join(map(str, unordered))
         sheet.note(faults.UNDEPLOYED, count=len(unordered), ranks=ranks, home=written(home))
@@ -102,10 +105,10 @@ def _warn_of_effects(sheet: Sheet, standing: _Standing) -> None:
         effect = coming.pop(0) if coming else "promote"
         if effect == "create" and square not in aimed:
             coming.insert(0, effect)
-            sheet.note(faults.NO_ARROW, each.line, each.at, square=written(square))
+            sheet.note_on(each.line, faults.NO_ARROW, each.at, square=written(square))
         elif not verb.startswith("t") and verb != effect and {verb, effect} != _REMOVALS:
             details = {"square": written(square), "verb": verb, "effect": effect}
-            sheet.note(faults.OTHER_EFFECT, each.line, each.at, **details)
+            sheet.note_on(each.line, faults.OTHER_EFFECT, each.at, **details)
 
 
 def _effects(sheet: Sheet, square: Square, standing: _Standing) -> list[str]:

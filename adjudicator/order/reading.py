@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from adjudicator.normalising import normalise
-from adjudicator.notices import MISSING_SHEET
+from adjudicator.notices import Finding, clipped
 from adjudicator.order import faults, foresight
 from adjudicator.order.addressing import read_sequence
 from adjudicator.order.board import Square, is_on_board, written
-from adjudicator.order.faults import Finding, clipped
 from adjudicator.order.notation import context, remarks
 from adjudicator.order.notation.addressees import Addressee, roster
 from adjudicator.order.notation.clauses import Addressed, clauses, square_of
@@ -16,9 +15,9 @@ from adjudicator.order.notation.statements import SENTENCE_END, Declaration, dec
 from adjudicator.order.orders import Statement, Transformation
 from adjudicator.order.position import Position
 from adjudicator.order.schedule import Turn
-from adjudicator.order.sheet import Line, Located, Sheet
+from adjudicator.order.sheet import Sheet
+from adjudicator.reading import Line, Located
 from adjudicator.rounds import Reading
-from adjudicator.sheets import lines_of, pasted_report
 
 
 class SheetReading(Reading, frozen=True):
@@ -29,30 +28,24 @@ class SheetReading(Reading, frozen=True):
 
 def read_sheet(position: Position, player: str, text: str | None) -> SheetReading:
     """`text` is None if no sheet came. Its orders: sequences, transformations, then statements."""
-    sheet = Sheet(position, player)
-    lines = lines_of(text or "")
-    report = pasted_report(lines, position.round)
+    sheet = Sheet(position, player, text)
     above = ""
-    for number, line in enumerate(lines, 1):
-        _read_line(sheet, number, line, is_ours=number in report, above=above)
-        above = line
+    for line in sheet.lines():
+        _read_line(sheet, line, above)
+        above = line.typed
     statements = list(_uncontradicted(sheet)) if sheet.statements else []
-    if text is None:
-        sheet.note(MISSING_SHEET)
     if text is not None or position.is_first_round:
         foresight.warn(sheet)
-    if sheet.left_out:
-        sheet.note(faults.NOTICES_LEFT_OUT, count=sheet.left_out)
-    if len(sheet.notices) > 1:
-        sheet.notices.sort(key=lambda notice: (not notice.line, notice.line, notice.column))
     orders = [*sheet.for_pieces, *[each.order for each in sheet.transformations], *statements]
     turns = [each.order for each in sheet.turns]
-    return SheetReading(player, lines, orders, sheet.notices, turns, sheet.misstated, sheet.barred)
+    read = sheet.reading(orders)
+    return SheetReading(
+        player, read.lines, orders, read.notices, turns, sheet.misstated, sheet.barred
+    )
 
 
-def _read_line(sheet: Sheet, number: int, typed: str, *, is_ours: bool, above: str) -> None:
-    text, columns = normalise(typed, markup=True)
-    line = Line(number, typed, columns)
+def _read_line(sheet: Sheet, line: Line, above: str) -> None:
+    text, number = line.plain, line.number
     is_remark = True
     for clause in clauses(text, roster(sheet.position.players), sheet.position.size):
         is_remark = False
@@ -60,25 +53,23 @@ def _read_line(sheet: Sheet, number: int, typed: str, *, is_ours: bool, above: s
             clause = _unless_anothers(sheet, clause, text)
         if isinstance(clause, Addressed):
             read = _read_transformation if clause.lead.verb else read_sequence
-            read(sheet, line, clause)
+            read(sheet, clause)
             if clause.at and context.is_hedged_before(text, clause.at):
-                sheet.note(faults.HEDGED, line, clause.square_at)
+                sheet.note(faults.HEDGED, clause.square_at)
         elif isinstance(clause, Declaration):
-            _read_statement(sheet, line, clause, text, above)
-        elif not is_ours:  # our own sentences are full of squares
-            _note_doubt(sheet, line, clause, text, above)
+            _read_statement(sheet, clause, text, above)
+        elif not line.is_ours:  # our own sentences are full of squares
+            _note_doubt(sheet, clause, text, above)
     follows_sequence = is_remark and sheet.for_pieces and sheet.for_pieces[-1].line == number - 1
     if follows_sequence and context.could_continue_sequence(text):
-        sheet.note(faults.NO_SQUARE, line, len(text) - len(text.lstrip()))
+        sheet.note(faults.NO_SQUARE, len(text) - len(text.lstrip()))
 
 
-def _note_doubt(
-    sheet: Sheet, line: Line, clause: Addressee | Finding, text: str, above: str
-) -> None:
+def _note_doubt(sheet: Sheet, clause: Addressee | Finding, text: str, above: str) -> None:
     if isinstance(clause, Finding):
-        sheet.note_finding(clause, line)
+        sheet.note_finding(clause)
     elif clause.player != sheet.player and _follows_statement(above, text[: clause.at]):
-        sheet.note(faults.NEGATED, line, clause.at)
+        sheet.note(faults.NEGATED, clause.at)
 
 
 def _unless_anothers(sheet: Sheet, clause: Addressed, text: str) -> Addressed | Finding:
@@ -96,7 +87,7 @@ def _follows_statement(above: str, before: str) -> bool:
     return any(landmark("STANCE").search(text) for text in (above, before))
 
 
-def _read_transformation(sheet: Sheet, line: Line, clause: Addressed) -> None:
+def _read_transformation(sheet: Sheet, clause: Addressed) -> None:
     """11.1: the void ones are struck first, and then those in excess."""
     position, square, at = sheet.position, clause.square, clause.square_at
     aim = parse_aim(clause.rest)
@@ -104,41 +95,42 @@ def _read_transformation(sheet: Sheet, line: Line, clause: Addressed) -> None:
     if aim is None or len({each.facing for each in aim.pointers}) > 1 or remarks.misspelt_way(aim):
         arrow = clause.rest.lstrip(" :")
         arrow_at = clause.rest_at + len(clause.rest) - len(arrow)
-        sheet.note(faults.UNREADABLE_ARROW, line, arrow_at, text=clipped(arrow))
+        sheet.note(faults.UNREADABLE_ARROW, arrow_at, text=clipped(arrow))
     elif not is_on_board(square, position.size):
-        sheet.note(faults.OFF_BOARD, line, at, square=clipped(written(square)), size=position.size)
+        sheet.note(faults.OFF_BOARD, at, square=clipped(written(square)), size=position.size)
     elif owner != sheet.player:
         sheet.barred.append(square)
-        sheet.note(faults.FOREIGN_HOME, line, at, square=written(square), owner=owner)
+        sheet.note(faults.FOREIGN_HOME, at, square=written(square), owner=owner)
     elif len(sheet.transformations) == len(sheet.homes):
-        sheet.note(faults.EXCESS_TRANSFORMATION, line, at, homes=len(sheet.homes))
+        sheet.note(faults.EXCESS_TRANSFORMATION, at, homes=len(sheet.homes))
     else:
         facing = aim.pointers[0].facing if aim.pointers else None
-        sheet.transformations.append(Located(Transformation(line.number, square, facing), line, at))
+        order = Transformation(sheet.line.number, square, facing)
+        sheet.transformations.append(Located(order, sheet.line, at))
         sheet.verbs.append(clause.lead.verb or "")
         if aim.remark and (
             remarks.changes_transformation(aim.remark.text) or remarks.opens_prose(aim)
         ):
             remark_at = clause.rest_at + aim.remark.at
-            sheet.note(faults.IGNORED_AFTER_ARROW, line, remark_at, text=clipped(aim.remark.text))
+            sheet.note(faults.IGNORED_AFTER_ARROW, remark_at, text=clipped(aim.remark.text))
 
 
-def _read_statement(sheet: Sheet, line: Line, clause: Declaration, text: str, above: str) -> None:
+def _read_statement(sheet: Sheet, clause: Declaration, text: str, above: str) -> None:
     first = clause.addressees[0].at
     is_first_sentence = not SENTENCE_END.search(text, 0, first)
     if context.is_hedged_before(text, first) or (
         is_first_sentence and context.is_hedged_above(above, text)
     ):
-        sheet.note(faults.NEGATED, line, first)
+        sheet.note(faults.NEGATED, first)
         return
     for addressee in clause.addressees:
         if addressee.doubt:
-            sheet.note_finding(addressee.doubt, line)
+            sheet.note_finding(addressee.doubt)
         if addressee.player == sheet.player:
-            sheet.note(faults.TO_ONESELF, line, addressee.at)
+            sheet.note(faults.TO_ONESELF, addressee.at)
         elif addressee.player:
-            statement = Statement(line.number, clause.stance, addressee.player)
-            sheet.statements.append(Located(statement, line, addressee.at))
+            statement = Statement(sheet.line.number, clause.stance, addressee.player)
+            sheet.statements.append(Located(statement, sheet.line, addressee.at))
 
 
 def _uncontradicted(sheet: Sheet) -> Iterator[Statement]:
@@ -152,7 +144,7 @@ def _uncontradicted(sheet: Sheet) -> Iterator[Statement]:
             line, at = contrary[0].line, contrary[0].at
             voids = {each.line.number for each in sheet.statements if each.order.to == player}
             details = {"player": player, "other": first.line.number, "voids": sorted(voids)}
-            sheet.note(faults.CONTRADICTION, line, at, **details)
+            sheet.note_on(line, faults.CONTRADICTION, at, **details)
         else:
             yield first.order
 

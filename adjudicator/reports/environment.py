@@ -10,7 +10,9 @@ from typing import Any
 import jinja2
 
 from adjudicator import display, marks, resources
+from adjudicator.players import map_letters
 from adjudicator.ruleset import Ruleset
+from adjudicator.rulings import in_order, ruling
 
 # A quoted example, or a number before a cited ruling, would look like an order at a line's start.
 _KEPT = r'(?:\S+ ){1,3}"[^"]*"|\S+ \d+ \(\d+\.\d'
@@ -60,7 +62,14 @@ def environment_for(ruleset: Ruleset[Any], overrides: Path | None) -> jinja2.Env
         finalize=_unfolded,
         auto_reload=overrides is not None,
     )
-    environment.globals.update(ruleset.presentation(), marks=marks, pointed=display.pointed)
+    environment.globals.update(
+        marks=marks,
+        pointed=display.pointed,
+        map_letters=map_letters,
+        ruling=partial(ruling, ruleset.name),
+        rulings_in_order=in_order,
+    )
+    environment.globals.update(ruleset.presentation())
     environment.filters.update(
         wrapped=partial(display.wrapped, keep=_unbreakable(ruleset)),
         harmless=display.harmless,

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from adjudicator import order, resources
 from adjudicator.events import PUBLIC
-from adjudicator.order.rulings import close_point, ruling
+from adjudicator.order.close_points import close_point
 from adjudicator.reports import Reports
+from adjudicator.rulings import ruling
 from tests.order import boards
 from tests.order.casebook import CASES
 
@@ -58,7 +59,7 @@ def test_the_rulings_are_the_ones_that_reports_quote():
     paragraphs = [" ".join(each.split()) for each in text.split("\n\n")]
     wording = resources.wording("order/rulings")
     assert [each.replace("**", "") for each in paragraphs if re.match(r"\*\*\d", each)] == [
-        f"{number} {ruling(number).text}" for number in wording["ruling"]
+        f"{number} {ruling('order', number).text}" for number in wording["ruling"]
     ]
     assert [each for each in paragraphs if each.startswith("Close point")] == [
         f"Close point {name}: {close_point(name).taken} {close_point(name).other}"
@@ -68,7 +69,11 @@ def test_the_rulings_are_the_ones_that_reports_quote():
 
 def test_every_close_sentence_has_its_other_reading():
     wording = resources.wording("order/rulings")
-    marked = [each for each in wording["ruling"] for _ in range(ruling(each).text.count("(close)"))]
+    marked = [
+        each
+        for each in wording["ruling"]
+        for _ in range(ruling("order", each).text.count("(close)"))
+    ]
     assert marked == [close_point(name).ruling for name in wording["close"]]
 
 

@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 from adjudicator import resources
-from adjudicator.notices import Fault
+from adjudicator.notices import NOTICES_LEFT_OUT, Fault
 from adjudicator.order import faults
-from adjudicator.order.sheet import MANY_NOTICES
+from adjudicator.reading import MANY_NOTICES
 from tests.order.notation.reader import BOARD, OPENING, among, read
 
-FAULTS = [each for each in vars(faults).values() if isinstance(each, Fault)]
+FAULTS = [*(each for each in vars(faults).values() if isinstance(each, Fault)), NOTICES_LEFT_OUT]
 BOBS = among("Bob", "Boris")
 
 # The code, the sheet with ‸ before the character pointed at, and words of its problem and its fix.
@@ -117,7 +117,8 @@ def test_a_notice_points_at_its_cause_and_gives_the_fix(position, code, marked, 
 
 def test_every_code_has_a_case_and_its_wording():
     codes = {fault.code for fault in FAULTS}
-    assert {case.id for case in CASES} == codes == set(resources.wording("order/notices"))
+    assert {case.id for case in CASES} == codes
+    assert codes - {NOTICES_LEFT_OUT.code} == set(resources.wording("order/notices"))
 
 
 def test_the_manual_lists_every_code_with_its_ruling_kind_and_effect():

@@ -9,10 +9,10 @@ from adjudicator.housewar import orders
 from adjudicator.housewar.explaining import concerns
 from adjudicator.housewar.explaining.comparison import Divergence, compare
 from adjudicator.housewar.position import Position
-from adjudicator.housewar.presentation.rulings import in_order
 from adjudicator.housewar.presentation.story import Stage, episodes, staged
 from adjudicator.housewar.sectors import CAPITAL, SECTORS, Sector
 from adjudicator.rounds import Order, Result
+from adjudicator.rulings import in_order
 from adjudicator.spelling import fold, nearest
 
 _SECTOR = re.compile(r"\b([a-z])(\d{1,2})\b")

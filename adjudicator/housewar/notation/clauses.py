@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from adjudicator import parsing
 from adjudicator.housewar import faults
-from adjudicator.housewar.faults import Finding, clipped
 from adjudicator.housewar.notation import remarks
 from adjudicator.housewar.notation.holding import Holding, holding_in
 from adjudicator.housewar.notation.names import Roster
 from adjudicator.housewar.notation.parser import VERBS, Word, landmark, parse_order, verb_of
+from adjudicator.notices import Finding, clipped
 
 _SHORT = 100  # characters: longer lines seldom come again
 

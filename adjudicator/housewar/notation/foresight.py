@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from adjudicator.housewar import faults, leaders, orders
 from adjudicator.housewar.cards import MAX_PLOTS
-from adjudicator.housewar.faults import Finding
 from adjudicator.housewar.notation.lookups import listed
-from adjudicator.housewar.notation.sheet import WHOLE_SHEET, Located, Sheet
+from adjudicator.housewar.notation.sheet import Sheet
 from adjudicator.housewar.sectors import CAPITAL
 from adjudicator.notices import Fault
+from adjudicator.reading import Located
 from adjudicator.rounds import Order
 
 Doubt = tuple[Fault, dict[str, object]]
@@ -23,11 +23,11 @@ def warn(sheet: Sheet) -> None:
         if not isinstance(each.order, orders.Move):
             found = _in_war(sheet, each.order, claimant) if at_war else _in_peace(sheet, each.order)
             for fault, details in found:
-                sheet.note_on(each.line, Finding(fault, each.at, details))
+                sheet.note_on(each.line, fault, each.at, **details)
     if at_war:
         _warn_of_early_leaving(sheet)
     if sheet.first_turn == 1 and claimant and "CLAIM" not in sheet.standing:
-        sheet.note_on(WHOLE_SHEET, Finding(faults.DEFAULT_CLAIM, 0, {"leader": claimant}))
+        sheet.note(faults.DEFAULT_CLAIM, leader=claimant)
 
 
 def _warn_of_idle_nones(sheet: Sheet) -> None:
@@ -36,7 +36,7 @@ def _warn_of_idle_nones(sheet: Sheet) -> None:
     fault = faults.NOTHING_TAKEN_BACK if sheet.standing else faults.ONLY_TAKES_BACK
     for line, found, fills_form in sheet.idle:
         if not (is_whole and fills_form):
-            sheet.note_on(line, Finding(fault, found.at, found.details))
+            sheet.note_on(line, fault, found.at, **found.details)
 
 
 def _given(sheet: Sheet, subject: str) -> Order | None:
@@ -78,7 +78,7 @@ def _in_war(sheet: Sheet, order: Order, claimant: int | None) -> Iterator[Doubt]
 
 def _warn_of_early_leaving(sheet: Sheet) -> None:
     """A fleet with only a later order does not wait for it."""
-    early: dict[int, Located] = {}
+    early: dict[int, Located[Order]] = {}
     for each in sheet.standing.values():
         if isinstance(move := each.order, orders.Move) and move.turn > sheet.first_turn:
             is_away = sheet.position.fleets[move.fleet].at != CAPITAL
@@ -88,4 +88,4 @@ def _warn_of_early_leaving(sheet: Sheet) -> None:
         fleet, first = next(iter(early.items()))
         at = sheet.position.fleets[fleet].at
         details = {"fleets": listed(sorted(early)), "fleet": fleet, "sector": at}
-        sheet.note_on(first.line, Finding(faults.LEAVES_EARLY, first.at, details))
+        sheet.note_on(first.line, faults.LEAVES_EARLY, first.at, **details)

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterable
 
 from adjudicator.housewar import faults
-from adjudicator.housewar.faults import clipped
 from adjudicator.housewar.leaders import ROSTER
 from adjudicator.housewar.notation.clauses import Clause
 from adjudicator.housewar.notation.parser import Word
 from adjudicator.housewar.notation.remarks import HEDGE
 from adjudicator.housewar.notation.sheet import Sheet, VoidError
 from adjudicator.housewar.sectors import CAPITAL, SECTORS, Sector
-from adjudicator.notices import Fault
+from adjudicator.notices import Fault, clipped
 from adjudicator.spelling import fold, nearest
 
 NOBODY = frozenset({"none", "nobody", "noone", "no-one", "no one", "nothing", "no"})

@@ -4,13 +4,13 @@ from collections import Counter
 from itertools import pairwise
 
 from adjudicator.housewar import faults, orders
-from adjudicator.housewar.faults import clipped
 from adjudicator.housewar.notation import lookups
 from adjudicator.housewar.notation.clauses import Clause
 from adjudicator.housewar.notation.holding import Holding
 from adjudicator.housewar.notation.lookups import listed
 from adjudicator.housewar.notation.parser import Word
 from adjudicator.housewar.notation.sheet import Sheet, VoidError
+from adjudicator.notices import clipped
 
 
 def move(sheet: Sheet, clause: Clause, turn: int) -> None:

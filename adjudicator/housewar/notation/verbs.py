@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import cast, get_args
 
 from adjudicator.housewar import faults, orders
-from adjudicator.housewar.faults import Finding, clipped
 from adjudicator.housewar.notation import lookups, movement, remarks
 from adjudicator.housewar.notation.clauses import Clause
 from adjudicator.housewar.notation.lookups import EVERYBODY, NOBODY, is_keyword, listed
 from adjudicator.housewar.notation.parser import Word
 from adjudicator.housewar.notation.sheet import Sheet, VoidError
 from adjudicator.housewar.orders import CritName, TrackName, timed_subject
+from adjudicator.notices import Finding, clipped
 
 TIMED = frozenset({"MOVE", "SHIFT", "ATTACK", "ACCEPT", "YIELD"})
 _IN_PEACE = frozenset({"MOVE", "SHIFT", "TRACK", "PLOT"})

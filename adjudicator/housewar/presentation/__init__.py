@@ -3,8 +3,7 @@
 from adjudicator.housewar.cards import MAX_PLOTS
 from adjudicator.housewar.leaders import ROSTER, TRACKS
 from adjudicator.housewar.position import LAST_WAR, WINNING_GLORY
-from adjudicator.housewar.presentation import chart, lists, rulings, story
-from adjudicator.players import map_letters
+from adjudicator.housewar.presentation import chart, lists, story
 
 HELPERS = {
     "roster": ROSTER,
@@ -12,11 +11,9 @@ HELPERS = {
     "max_plots": MAX_PLOTS,
     "last_war": LAST_WAR,
     "winning_glory": WINNING_GLORY,
-    "map_letters": map_letters,
     "chart": chart.chart,
     "runs": lists.runs,
     "stations": lists.stations,
     "spelt_orders": lists.spelt_orders,
     "stages": story.stages,
-    "ruling": rulings.ruling,
 }

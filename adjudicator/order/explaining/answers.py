@@ -17,8 +17,8 @@ from adjudicator.order.explaining.causes import Link, Thread, follow
 from adjudicator.order.explaining.chronicle import Chronicle, SiteEvent, Turn
 from adjudicator.order.explaining.maps import MapPair, planned_and_actual
 from adjudicator.order.explaining.verdicts import Verdict, verdict
-from adjudicator.order.rulings import in_order
 from adjudicator.rounds import Order
+from adjudicator.rulings import in_order
 
 
 class Given(Struct, frozen=True):

@@ -7,8 +7,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from adjudicator.normalising import normalise
+from adjudicator.notices import Finding, clipped
 from adjudicator.order import faults
-from adjudicator.order.faults import Finding, clipped
 from adjudicator.players import CLOSING, map_letters
 from adjudicator.spelling import fold, nearest, without_accents
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from adjudicator.notices import Finding
 from adjudicator.order import faults
 from adjudicator.order.board import Square
-from adjudicator.order.faults import Finding
 from adjudicator.order.notation import prose, remarks
 from adjudicator.order.notation.addressees import Addressee, Roster
 from adjudicator.order.notation.parser import Lead, Noise, landmark, parse_lead, parse_sequence

@@ -5,8 +5,8 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
+from adjudicator.notices import Finding, clipped
 from adjudicator.order import faults
-from adjudicator.order.faults import Finding
 from adjudicator.order.notation.parser import Act, Item, Marker, Noise, Pointer
 from adjudicator.order.orders import Label, bonus
 
@@ -82,7 +82,7 @@ def _takes(
     if sum(isinstance(item, Act) for item in body) > 1 or value == 1 - bonus(rank):
         return False
     if value > 1:  # a magnitude of 1 is what it had anyway
-        details = {"command": command.letter, "number": faults.clipped(number.text)}
+        details = {"command": command.letter, "number": clipped(number.text)}
         findings.append(Finding(faults.NUMBER_AS_MAGNITUDE, number.at, details))
     return True
 

@@ -2,8 +2,8 @@
 
 import re
 
+from adjudicator.notices import Finding
 from adjudicator.order import faults
-from adjudicator.order.faults import Finding
 from adjudicator.order.notation.parser import Aim, Item, Marker, Noise, landmark
 from adjudicator.spelling import nearest
 

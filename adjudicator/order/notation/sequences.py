@@ -8,9 +8,8 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from adjudicator.notices import Fault
+from adjudicator.notices import Fault, Finding, clipped
 from adjudicator.order import faults
-from adjudicator.order.faults import Finding, clipped
 from adjudicator.order.notation import remarks
 from adjudicator.order.notation.endings import Body, Ending, split
 from adjudicator.order.notation.parser import Act, Item, Noise, Pointer, Script, landmark

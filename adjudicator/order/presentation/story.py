@@ -10,8 +10,8 @@ from adjudicator.order import events
 from adjudicator.order.events import PieceId
 from adjudicator.order.orders import Sequence
 from adjudicator.order.position import Position
-from adjudicator.order.rulings import in_order
 from adjudicator.rounds import Result
+from adjudicator.rulings import in_order
 
 _LOSSES = (events.Shot, events.Removed, events.Destroyed)
 _HEADLINES = (

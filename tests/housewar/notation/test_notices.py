@@ -104,7 +104,7 @@ def test_a_notice_points_at_its_cause_and_says_what_follows(code, position, mark
 
 def test_every_fault_has_a_case_and_its_wording():
     known = {fault.code for fault in vars(faults).values() if isinstance(fault, Fault)}
-    assert known == {case[0] for case in CASES}
+    assert known | {"notices-left-out"} == {case[0] for case in CASES}
     assert known == set(resources.wording(faults.WORDING)) - {"verbs"}
 
 

@@ -9,7 +9,8 @@ import pytest
 from adjudicator.housewar import events
 from adjudicator.housewar.cards import DECK
 from adjudicator.housewar.leaders import Track
-from adjudicator.housewar.presentation import lists, rulings, story
+from adjudicator.housewar.presentation import lists, story
+from adjudicator.rulings import ruling
 from tests.housewar.presentation.played import REPORTS, results
 
 KINDS = [
@@ -78,7 +79,7 @@ def test_the_stages_keep_every_event_in_order_and_every_ruling_has_a_text():
         told = [event for stage in story.stages(result.events) for event in stage.events]
         assert told == [event for event in result.events if event.kind != "turn-began"]
         cited = {event.ruling for event in result.events}
-        assert set(rulings.in_order(cited)) == cited
+        assert all(ruling("housewar", number).text for number in cited)
 
 
 def test_runs_of_three_or_more_are_joined():

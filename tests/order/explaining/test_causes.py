@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from adjudicator.explaining import SheetLine
+from adjudicator.order.close_points import close_point
 from adjudicator.order.explaining import EXPLAINER
-from adjudicator.order.rulings import close_point, ruling
+from adjudicator.rulings import ruling
 from tests.order.casebook import CASES
 from tests.order.explaining.asking import ask, flat, opening
 
@@ -44,7 +45,7 @@ def test_the_true_cause_is_given(row):
     assert deciding_kind(answer, question) == kind
     for cited in rulings.split():
         assert cited in opening(text)
-        assert ruling(cited).text in flat(text)
+        assert ruling("order", cited).text in flat(text)
     links = [account.link for account in answer.accounts if account.link]
     followed = {"{}@{},{}".format(link.role, *link.piece.start) for link in links}
     assert followed == {cause for cause in causes.split() if "@" in cause}

@@ -1,0 +1,24 @@
+"""The text of a game's rulings, from the table `rulings.toml` among its templates."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from adjudicator import resources
+
+
+class Ruling(Struct, frozen=True):
+    number: str
+    gist: str  # a sentence or two for a newcomer
+    text: str
+
+
+def ruling(game: str, number: str) -> Ruling:
+    entry = resources.wording(f"{game}/rulings")["ruling"][number]
+    return Ruling(number, entry["gist"], " ".join(entry["text"].split()))
+
+
+def in_order(numbers: Iterable[str]) -> list[str]:
+    """Each once, as a rulebook has them: 4.9 before 4.10."""
+    return sorted(set(numbers), key=lambda each: ([*map(int, re.findall(r"\d+", each))], each))
