@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from adjudicator.craft.actions import Auto, Recruit, Upgrade
 from adjudicator.craft.catalogue import KINDS, TRAINS, UPGRADES
 from adjudicator.craft.events import Began, Recruited, Upgraded
+from adjudicator.craft.ground import LEVEL
 from adjudicator.craft.legality import free_support, room_left, ways_for
 from adjudicator.craft.pieces import Job, Piece
 from adjudicator.craft.squares import Square, grown, mask_of, nearest_first
@@ -106,7 +107,11 @@ def _free_square(world: World, building: Piece, kind: str) -> Square | None:
         doors &= ground.between(height - 1, height + 1)
     route = ways_for(kind, ground).route(doors)
     taken = mask_of([*world.standing, *world.nations[building.nation].traps])
-    free = next(filter(None, (route.within(steps) & ~taken for steps in range(_FURTHEST))), 0)
+    rings = [route.within(steps) & ~taken for steps in range(_FURTHEST)]
+    if kind == "ship":  # where it can be boarded, or nobody could ever move it
+        alongside = grown(ground.walkable & ground.between(LEVEL, LEVEL))
+        rings = [ring & alongside for ring in rings] + rings
+    free = next(filter(None, rings), 0)
     return next(nearest_first(free, building.at, start, building.size), None)
 
 
