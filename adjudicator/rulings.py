@@ -16,7 +16,9 @@ class Ruling(Struct, frozen=True):
 
 def ruling(game: str, number: str) -> Ruling:
     entry = resources.wording(f"{game}/rulings")["ruling"][number]
-    return Ruling(number, entry["gist"], " ".join(entry["text"].split()))
+    # An adaptation may keep the original's part of a ruling apart from its own.
+    parts = (f"[{key}] {entry[key]}" for key in ("source", "house") if key in entry)
+    return Ruling(number, entry["gist"], " ".join((entry.get("text") or " ".join(parts)).split()))
 
 
 def in_order(numbers: Iterable[str]) -> list[str]:

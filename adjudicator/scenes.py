@@ -19,13 +19,17 @@ class Grid(Struct, frozen=True):
     rows: range
     rows_run_up: bool = False  # whether the first row is at the bottom
     column_names: tuple[str, ...] = ()  # one for each column, if not its number
+    is_always_whole: bool = False  # if not, a large one is cut down to the part in use
 
 
 class Tile(Struct, frozen=True):
     """What a cell is: ground, something solid, a base or land held. `label` goes in its corner."""
 
     at: Cell
-    look: Literal["solid", "base", "held", "water", "growth", "rough", "unknown", "spotlight"]
+    look: Literal[
+        "solid", "base", "held", "built", "spotlight",
+        "water", "growth", "scrub", "field", "rough", "pit", "unknown",
+    ]  # fmt: skip
     meaning: str
     owner: str | None = None
     label: str = ""

@@ -78,6 +78,12 @@ def in_homeland(start: Square, square: Square) -> Square:
     return start[0] + (square[0] - HOMELAND) * across, start[1] + (square[1] - HOMELAND) * down
 
 
+def site_in_homeland(start: Square, site: Square, size: int) -> Square:
+    """The same for a building, whose north-west square changes as it is mirrored."""
+    corners = [in_homeland(start, (site[0] + step, site[1] + step)) for step in (0, size - 1)]
+    return min(x for x, _ in corners), min(y for _, y in corners)
+
+
 @lru_cache(maxsize=8)
 def opening_ground(players: int, seed: int, *, islands: bool) -> Ground:
     plan = _THREE if players == 3 else _FOUR

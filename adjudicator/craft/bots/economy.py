@@ -8,6 +8,7 @@ from adjudicator.craft.bots.council import Council
 from adjudicator.craft.catalogue import KINDS, TRAINS
 from adjudicator.craft.ground import LEVEL, WOODS, Cover
 from adjudicator.craft.legality import in_training, site_problem
+from adjudicator.craft.maps import site_in_homeland
 from adjudicator.craft.pieces import Piece
 from adjudicator.craft.squares import (
     BIT,
@@ -77,7 +78,9 @@ def _send_builder(council: Council, kind: str, preferred: Square) -> bool:
         return False
     middle = council.at_home(preferred)
     builder = min(free, key=lambda each: (each.load is not None, distance(each.at, middle)))
-    council.order([builder], *_hill(council, builder), Build(site, kind), _job_for(council, builder))
+    council.order(
+        [builder], *_hill(council, builder), Build(site, kind), _job_for(council, builder)
+    )
     return True
 
 
@@ -91,8 +94,7 @@ def _hill(council: Council, builder: Piece) -> list[Action]:
 def _site(council: Council, kind: str, preferred: Square) -> Square | None:
     """The nearest to its usual place that leaves a way round it."""
     size, chart = KINDS[kind].size, council.view.ground
-    corners = [council.at_home((preferred[0] + step, preferred[1] + step)) for step in (0, size - 1)]
-    usual = min(x for x, _ in corners), min(y for _, y in corners)
+    usual = site_in_homeland(council.seat.start, preferred, size)
     taken = chart.covered_by(Cover.BUILT + Cover.MINE)
     for order in _building(council):
         if not isinstance(order.place, str):
@@ -122,7 +124,9 @@ def _cutters_wanted(council: Council) -> int:
     most = 5 if council.view.options.islands else 4
     if council.nation.wood > 1400:
         return 0
-    return min(most, max(len(council.all("worker")) - 4, 0), 2 if council.nation.wood > 1100 else most)
+    return min(
+        most, max(len(council.all("worker")) - 4, 0), 2 if council.nation.wood > 1100 else most
+    )
 
 
 def _harvests(council: Council, worker: Piece, *, gold: bool) -> bool:
@@ -134,7 +138,9 @@ def _job_for(council: Council, worker: Piece) -> Action:
     view, start = council.view, council.seat.start
     reach = grown(council.reach_of("worker", BIT[worker.at]))
     others = [each for each in council.all("worker") if each is not worker]
-    places = Counter(o.place for w in others for o in council.orders_of(w) if isinstance(o, Harvest))
+    places = Counter(
+        o.place for w in others for o in council.orders_of(w) if isinstance(o, Harvest)
+    )
     mines = list(squares_of(view.ground.covered_by(Cover.MINE) & reach))
     rivals = [seat.start for seat in view.seats.values() if not seat.out and seat.start != start]
     mines = [at for at in mines if all(distance(at, rival) > _HOME for rival in rivals)]

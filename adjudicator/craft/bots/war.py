@@ -62,9 +62,14 @@ def _target(council: Council) -> Square:
     prey = [each for each in theirs if each.kind == "king" or view.options.no_king]
     if prey:
         return min(prey, key=lambda each: (each.is_building, distance(each.at, head))).at
-    if distance(head, rival.start) > 2 * HOMELAND or view.ground.cover(rival.start) == Cover.UNKNOWN:
+    if (
+        distance(head, rival.start) > 2 * HOMELAND
+        or view.ground.cover(rival.start) == Cover.UNKNOWN
+    ):
         return rival.start
-    land = council.reach_of("knight", within(rival.start, 2)) & ~view.sight(council.seat.letter).seen
+    land = (
+        council.reach_of("knight", within(rival.start, 2)) & ~view.sight(council.seat.letter).seen
+    )
     for zone in (within(rival.start, HOMELAND), within(rival.start, 2 * HOMELAND), EVERYWHERE):
         unknown = land & zone & view.ground.covered_by(Cover.UNKNOWN)
         if unknown or (land & zone and council.chance.happens(0.6)):

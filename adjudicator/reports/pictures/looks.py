@@ -25,6 +25,9 @@ _GROUNDS: dict[str, tuple[str, str, tuple[Point, ...]]] = {
     "water": ("#cfe6f5", "#6fa8cc", ((-12, 2), (-6, -2), (0, 2), (6, -2), (12, 2))),
     "growth": ("#d5e8cf", "#5f9160", ((-8, 8), (0, -9), (8, 8), (-8, 8))),
     "rough": ("#eadfc8", "#a58d5f", ((-12, 5), (-5, -4), (5, -4), (12, 5))),
+    "scrub": ("#e6f0dc", "#7fa36f", ((-9, 6), (-5, -2), (0, 6), (5, -2), (9, 6))),
+    "field": ("#f6efc4", "#c2ab4a", ((-12, -6), (12, -6), (12, 6), (-12, 6))),
+    "pit": ("#cdbba3", "#7a6547", ((-12, -5), (-5, 5), (5, 5), (12, -5))),
     "unknown": ("#d9dbde", "#b4b8be", ((-12, 12), (12, -12))),
 }
 
@@ -39,6 +42,8 @@ def tile(figure: Tile, livery: Livery) -> Iterator[Shape]:
         yield Polygon(_HOUSE, livery.line)
     elif figure.look == "held":
         yield square(19.8, livery.tint(0.22))
+    elif figure.look == "built":
+        yield square(20, livery.tint(0.5))
     elif figure.look == "spotlight":
         yield Disc((0, 0), 22, "#c9a400")
         yield Disc((0, 0), 21, "#fff3a8")
@@ -46,7 +51,9 @@ def tile(figure: Tile, livery: Livery) -> Iterator[Shape]:
         fill, colour, pattern = _GROUNDS[figure.look]
         yield square(20, fill)
         yield Line(pattern, colour, 1.5)
-    if figure.label:
+    if figure.label and figure.look == "spotlight":
+        yield Text((0, 0), figure.label, 24, INK, bold=True)
+    elif figure.label:
         yield Text((12, 13), figure.label, 10, WHITE if figure.look == "solid" else QUIET)
 
 

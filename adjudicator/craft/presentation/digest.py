@@ -1,0 +1,138 @@
+"""A nation's round in a few paragraphs, from the events that it may see."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec import Struct
+
+from adjudicator.craft import events
+from adjudicator.craft.position import Position
+from adjudicator.craft.squares import AREA, Square, distance
+from adjudicator.events import Event
+
+E = TypeVar("E", bound=Event)
+
+_ONE_FIGHT = 10  # squares: blows further than this from a fight's first begin another
+
+
+class Fight(Struct):
+    at: Square
+    first: int
+    last: int
+    ours: list[str] = []
+    theirs: list[str] = []  # empty names for those who were not seen
+    dealt: int = 0
+    taken: int = 0
+    lost: list[str] = []
+    killed: list[str] = []
+
+
+class Sighting(Struct):
+    pieces: list[str]
+    tick: int
+    at: Square
+
+
+class Digest:
+    def __init__(self, happened: Sequence[Event], letter: str, player: str) -> None:
+        self.letter = letter
+        self._events = [e for e in happened if e.audience is None or player in e.audience]
+
+    def _all(self, kind: type[E]) -> list[E]:
+        return [event for event in self._events if isinstance(event, kind)]
+
+    def _is_ours(self, name: str) -> bool:
+        return name[:1] == self.letter
+
+    def of(self, *kinds: str) -> list[Event]:
+        return [event for event in self._events if event.kind in kinds]
+
+    def ours(self, kind: str) -> list[events.Deed]:
+        return [e for e in self._all(events.Deed) if e.kind == kind and self._is_ours(e.piece)]
+
+    @property
+    def income(self) -> Counter[str]:
+        income: Counter[str] = Counter()
+        for delivery in self._all(events.Delivered):
+            income[delivery.resource] += delivery.amount
+        return income
+
+    @property
+    def newcomers(self) -> list[str]:
+        recruits = [event.recruit for event in self._all(events.Recruited)]
+        return recruits + [event.became for event in self._all(events.Upgraded)]
+
+    @property
+    def _taken(self) -> list[str]:
+        converts = [event.target for event in self._all(events.Converted)]
+        return converts + [event.target for event in self._all(events.ShipTaken)]
+
+    @property
+    def losses(self) -> set[str]:
+        fallen = [e.piece for e in self._all(events.Fell) if e.cause != "abandoned"]
+        return {name for name in fallen + self._taken if self._is_ours(name)}
+
+    @property
+    def kills(self) -> set[str]:
+        return {name for fight in self.fights for name in fight.killed}
+
+    @property
+    def other_deaths(self) -> dict[str, list[str]]:
+        """By cause: all that were seen, but for those that a fight of ours accounts for."""
+        told = {name for fight in self.fights for name in fight.lost + fight.killed}
+        deaths: dict[str, list[str]] = {}
+        for event in self._all(events.Fell):
+            is_our_site = event.cause == "abandoned" and self._is_ours(event.piece)
+            if event.piece not in told and not is_our_site:
+                deaths.setdefault(event.cause, []).append(event.piece)
+        return deaths
+
+    @property
+    def fights(self) -> list[Fight]:
+        fights: list[Fight] = []
+        for blow in self._all(events.Struck):
+            fight = next((f for f in fights if distance(f.at, blow.square) <= _ONE_FIGHT), None)
+            if fight is None:
+                fights.append(fight := Fight(blow.square, blow.tick, blow.tick))
+            self._add(fight, blow)
+        return fights
+
+    def _add(self, fight: Fight, blow: events.Struck) -> None:
+        fight.last = blow.tick
+        for name in (blow.piece, blow.target):
+            (fight.ours if self._is_ours(name) else fight.theirs).append(name)
+        dead = [] if blow.health else [blow.target]
+        if self._is_ours(blow.target):
+            fight.taken += blow.damage
+            fight.lost += dead
+        else:
+            fight.dealt += blow.damage
+            fight.killed += dead
+
+    @property
+    def failures(self) -> list[list[events.Failed]]:
+        """Those of one order for one reason stand together."""
+        alike: dict[tuple[object, ...], list[events.Failed]] = {}
+        for event in self._all(events.Failed):
+            alike.setdefault((event.action, event.reason, event.given), []).append(event)
+        return list(alike.values())
+
+    def sightings(self, after: Position) -> list[Sighting]:
+        """Where foreign pieces that are no longer in sight were last glimpsed."""
+        last: dict[str, tuple[int, Square]] = {}
+        for glance in self._all(events.Glance):
+            last |= {each.piece: (glance.tick, each.at) for each in glance.pieces}
+        in_sight = filter(after.sight(self.letter).shows, after.pieces.values())
+        known = {*(each.name for each in in_sight), *after.nations[self.letter].remembered}
+        known.update(self._taken, (event.piece for event in self._all(events.Fell)))
+        found: list[Sighting] = []
+        for name, (tick, at) in sorted(last.items(), key=lambda item: item[1][0]):
+            if name in known or self._is_ours(name) or after.seats[name[0]].out:
+                continue
+            near = next((s for s in found if s.tick == tick and distance(s.at, at) <= AREA), None)
+            if near:
+                near.pieces.append(name)
+            else:
+                found.append(Sighting([name], tick, at))
+        return found

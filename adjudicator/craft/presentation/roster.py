@@ -1,0 +1,92 @@
+"""A nation as it stands: its room, its food and what its pieces are about."""
+
+from itertools import groupby
+
+from adjudicator.craft.catalogue import KINDS, TRAINS, plural
+from adjudicator.craft.legality import free_support, room_left
+from adjudicator.craft.maps import in_homeland, site_in_homeland
+from adjudicator.craft.pieces import Piece
+from adjudicator.craft.position import TICKS_A_ROUND, Position
+from adjudicator.craft.presentation.lists import named
+from adjudicator.craft.squares import Square, written
+from adjudicator.craft.ticks.eating import MEALS, SHORT_RATIONS, SOWING, eats
+
+_FEW = 16  # pieces: a form has a line for each of so many
+
+
+class Roster:
+    def __init__(self, view: Position, letter: str) -> None:
+        self.letter = letter
+        self.nation = view.nations[letter]
+        self.own = view.pieces_of(letter)
+        self.foreign = [each for each in view.pieces.values() if each.nation != letter]
+        self.remembered = sorted(self.nation.remembered.keys() - view.pieces.keys())
+        self.room = room_left(self.own)
+        self.eaten = sum(map(eats, self.own)) * TICKS_A_ROUND // MEALS
+        self.grown = sum(len(each.fields) for each in self.own) * TICKS_A_ROUND // SOWING
+
+    @property
+    def rounds_of_food(self) -> int | None:
+        """Until knights and archers would starve, at today's rates. None if they never would."""
+        if self.eaten <= self.grown:
+            return None
+        return max(self.nation.food - SHORT_RATIONS - 1, 0) // (self.eaten - self.grown)
+
+    @property
+    def support(self) -> dict[str, int]:
+        """What is free, of each kind that it has or has a building for."""
+        kinds = {each.kind for each in self.own if not each.is_site}
+        return {
+            kind.name: free
+            for kind in KINDS.values()
+            if {kind.name, kind.source} & kinds
+            and (free := free_support(self.own, kind.name)) is not None
+        }
+
+    @property
+    def idle(self) -> list[str]:
+        """Citizens with nothing to do. A king seldom has anything."""
+        return [each.name for each in self.own if _is_idle(each) and each.kind != "king"]
+
+    @property
+    def blanks(self) -> list[str]:
+        """Who gets a line on the form."""
+        able = [each for each in self.own if not each.is_building or each.kind in TRAINS]
+        groups = sorted(name for name, members in self.nation.groups.items() if members)
+        if len(able) <= _FEW:
+            return groups + [each.label for each in able]
+        lines = []
+        for _, alike in groupby(able, lambda each: each.kind):
+            pieces = list(alike)
+            if pieces[0].is_building or len(pieces) == 1 or pieces[0].kind == "ship":
+                lines += [each.label for each in pieces]
+            else:
+                idle = named((each.name for each in pieces if _is_idle(each)), self.letter)
+                lines += [plural(pieces[0].kind), *idle]
+        return groups + lines
+
+
+def _is_idle(piece: Piece) -> bool:
+    return not piece.queue and not piece.is_building and not piece.aboard
+
+
+def opening(start: Square) -> list[str]:
+    """The rulebook's opening sheet, mirrored to suit a homeland."""
+
+    def at(x: int, y: int) -> str:
+        return written(in_homeland(start, (x, y)))
+
+    def site(x: int, y: int) -> str:
+        return written(site_in_homeland(start, (x, y), 2))
+
+    return [
+        f"worker1: build hall {site(6, 7)} then harvest {at(4, 8)}",
+        f"worker2: heap {at(8, 8)} then build hall {site(11, 10)}",
+        f"worker2: then build farm {site(11, 13)} then harvest {at(14, 11)}",
+        "hall1: recruit 3 workers into near",
+        "hall2: recruit 3 workers into far",
+        "hall1 hall2: then recruit 2 workers into axes",
+        f"rally near: harvest {at(4, 8)}",
+        f"rally far: harvest {at(14, 11)}",
+        f"rally axes: home hall1 then harvest {at(8, 3)}",
+    ]

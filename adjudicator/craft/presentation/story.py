@@ -1,0 +1,47 @@
+"""Events as they are told one by one, with what only repeats itself told once."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import asdict, replace
+
+from adjudicator.craft import events
+from adjudicator.events import Event
+
+
+class Blows(events.Struck, frozen=True, kw_only=True):
+    """Equal blows of one piece on another. `health` is what the last one left."""
+
+    count: int
+    until: int
+
+
+def _key(event: Event) -> tuple[object, ...] | None:
+    if isinstance(event, events.Struck):
+        return event.piece, event.target, event.damage
+    if isinstance(event, events.Waited):
+        return event.piece, event.action, event.reason
+    if isinstance(event, events.ShotStopped) and not event.is_lowered:
+        return event.piece, event.square
+    return None
+
+
+def told(happened: Iterable[Event]) -> list[Event]:
+    """In the order in which each began."""
+    story: dict[object, Event] = {}
+    for index, event in enumerate(happened):
+        if isinstance(event, events.Glance | events.Accounts):
+            continue
+        key = _key(event) or index
+        first = story.setdefault(key, event)
+        if first is not event and isinstance(event, events.Struck):
+            blows = first if isinstance(first, Blows) else Blows(**asdict(first), count=1, until=0)
+            story[key] = replace(
+                blows, count=blows.count + 1, until=event.tick, health=event.health
+            )
+    return list(story.values())
+
+
+def pieces_in(event: Event) -> list[str]:
+    """All that it concerns, the one that acted first."""
+    fields = ("piece", "target", "building", "recruit", "became", "ship", "subject")
+    return [name for field in fields if "." in (name := getattr(event, field, ""))]
