@@ -8,27 +8,29 @@ from adjudicator.display import shortened
 from adjudicator.errors import InputError
 
 _GIVEN_OTHERWISE = ("ruleset", "players")
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def keys_from(assignments: Iterable[str]) -> dict[str, Any]:
-    """Each value is TOML, or else text. Only the ruleset knows which keys and values are good."""
+    """Each value is TOML, or else text, and a key alone is true. The ruleset judges them."""
     keys: dict[str, Any] = {}
     for assignment in assignments:
         name, sign, text = (part.strip() for part in assignment.partition("="))
         key = name.lower().replace("-", "_")
-        if not (key and sign and text):
-            raise InputError(
-                f"write KEY=VALUE, as in last_round=12, not {shortened(assignment, 40)!r}"
-            )
+        if not key.isidentifier() or (sign and not text):
+            typed = shortened(assignment, 40)
+            raise InputError(f"write KEY or KEY=VALUE, as in islands=true, not {typed!r}")
         if key in _GIVEN_OTHERWISE:
             raise InputError(f"{key} cannot be set this way, as it has an option of its own")
         if key in keys:
             raise InputError(f"{shortened(key, 40)} is given twice")
-        keys[key] = _value(text)
+        keys[key] = _value(text) if sign else True
     return keys
 
 
 def _value(text: str) -> object:
+    if text.lower() in _TRUTHS:
+        return _TRUTHS[text.lower()]
     try:
         (value,) = tomllib.loads(f"value = {text}").values()
     except (ValueError, RecursionError):

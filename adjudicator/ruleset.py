@@ -167,6 +167,13 @@ def find(name: str) -> Ruleset[Any]:
     return ruleset
 
 
+def installed() -> list[str]:
+    """The names of all the games that `find` knows."""
+    from importlib.metadata import entry_points
+
+    return sorted(entry_points(group=ENTRY_POINTS).names)
+
+
 def _is_bundled(key: str) -> bool:
     """This package's own games are known by their wording: entry points are slow to search."""
     reports = resources.folder("templates").glob("*/report.txt.j2")
@@ -179,7 +186,7 @@ def _added(name: str, key: str) -> Any:
 
     games = entry_points(group=ENTRY_POINTS)
     if key not in games.names:
-        known = sorted(games.names)
+        known = installed()
         problem = f"no game is called {name!r}{suggestion(key, known)}"
         raise PositionError("ruleset", f"{problem} (installed: {', '.join(known)})")
     return games[key].load()

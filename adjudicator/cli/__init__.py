@@ -73,7 +73,7 @@ class _Commands(click.Group):
             raise  # Click ends quietly
         except OSError as error:  # such as a full disk behind standard output
             sys.stdout = io.StringIO()  # or Python would try it again, and complain, at exit
-            where = error.filename or "input or output"
+            where = error.filename or "standard output"
             raise click.ClickException(harmless(f"{where}: {error.strerror}")) from error
 
 

@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-import io
 import json
 import sys
 from collections.abc import Iterator, Sequence
@@ -61,7 +60,8 @@ def adjudicate(
             lines = (
                 _json(folder, game, results, reader) if as_json else _text(game, results, reader)
             )
-            _print("".join(lines))
+            sys.stdout.write("".join(lines))
+            sys.stdout.flush()
         except InputError as error:
             failed = True
             sys.stderr.write(f"Error: {harmless(legible(str(error)))}\n")
@@ -72,17 +72,6 @@ def _collect_seldom() -> None:
     """Starting up makes many objects and no garbage, and at exit there is no need to look."""
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-
-
-def _print(text: str) -> None:
-    try:
-        sys.stdout.write(text)
-        sys.stdout.flush()
-    except BrokenPipeError:
-        raise  # Click ends quietly
-    except OSError as error:
-        sys.stdout = io.StringIO()  # or Python would try again, and complain, at exit
-        raise click.ClickException(f"standard output: {error.strerror}") from error
 
 
 @cache

@@ -26,7 +26,7 @@ def chosen_round(history: History, number: int | None) -> PlayedRound:
 @click.command("explain")
 @click.argument("folder")
 @round_option
-@click.option("--at", metavar="PLACE", help="A place on the map, such as 8,10 or C3.")
+@click.option("--at", "--piece", metavar="PLACE", help="Such as 8,10, C3 or a.knight2.")
 @click.option("--line", metavar="PLAYER:N", help="A line of a player's sheet.")
 @click.option("--player", metavar="PLAYER", help="A player's whole round, in brief.")
 @reader_options

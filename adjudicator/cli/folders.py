@@ -8,7 +8,7 @@ import click
 
 from adjudicator import ruleset as rulesets
 from adjudicator.chance import secret_seed
-from adjudicator.cli.options import PATH
+from adjudicator.cli.options import PATH, game_keys, game_options
 from adjudicator.cli.sheets import sheet_given
 from adjudicator.display import harmless
 from adjudicator.errors import InputError
@@ -23,21 +23,25 @@ from adjudicator.reports import Reports
 @click.argument("folder", type=PATH)
 @click.argument("names", metavar="[PLAYER]...", nargs=-1)
 @click.option("--player", "players", metavar="NAME", multiple=True, help="Another way to add one.")
-@click.option("--ruleset", default=rulesets.FLAGSHIP, show_default=True, help="The game to play.")
-@click.option("--last-round", type=int, metavar="N", help="End the game after round N.")
-@click.option("--size", type=int, metavar="N", help="The board's size, where it may vary.")
+@game_options
 @click.option("--seed", type=int, metavar="S", help="Fixes the dice.  [default: a new secret one]")
 def init(
-    folder: Path, names: tuple[str, ...], players: tuple[str, ...], ruleset: str, **keys: int | None
+    folder: Path,
+    names: tuple[str, ...],
+    players: tuple[str, ...],
+    ruleset: str,
+    assignments: tuple[str, ...],
+    **options: int | None,
 ) -> None:
     """Start a game folder, with a blank form for each player.
 
     \b
-    Example:
+    Examples:
       adjudicator init my-game Alice Bob --last-round 12
+      adjudicator init my-war Alice Bob --ruleset craft --set islands
     """
     game = rulesets.find(ruleset)
-    given = {key: value for key, value in keys.items() if value is not None}
+    given = game_keys(assignments, **options)
     if game.has_dice:
         given.setdefault("seed", secret_seed())
     elif "seed" in given:

@@ -3,6 +3,7 @@
 import click
 
 from adjudicator.cli.home import actor, opened
+from adjudicator.cli.options import game_options
 from adjudicator.folders.files import legible
 from adjudicator.judge import campaigns
 from adjudicator.judge.moderator import views
@@ -10,19 +11,18 @@ from adjudicator.judge.moderator import views
 
 @click.command()
 @click.argument("game")
-@click.option("--ruleset", metavar="NAME", help="The game to play.  [default: order]")
+@game_options
 @click.option(
     "--player",
     "players",
     metavar="'NAME <ADDRESS>'",
+    type=legible,
     multiple=True,
     help="A seat. For a computer player, write 'NAME <bot:greedy>'.",
 )
 @click.option("--seats", metavar="N", help="If more than the players, the rest may JOIN.")
 @click.option("--moderator", metavar="ADDRESS", help="[default: the one in judge.toml]")
 @click.option("--moderator-plays", flag_value="yes", help="Declare it, if from another address.")
-@click.option("--last-round", metavar="N", help="End the game after round N.")
-@click.option("--size", metavar="N", help="The board's size, where it may vary.")
 @click.option("--every", metavar="TIME", help="The time for a round.  [default: 3d]")
 @click.option("--at", metavar="HH:MM", help="The time of day at which deadlines fall.")
 @click.option("--zone", metavar="ZONE", help="Such as Europe/Berlin.  [default: UTC]")
@@ -39,7 +39,9 @@ from adjudicator.judge.moderator import views
 @click.option("--press", metavar="KIND", help="signed (the default), anonymous or none.")
 @click.option("--absence", metavar="TIME", help="Each player's allowance.  [default: 21d]")
 @click.option("--observers", flag_value="yes", help="Admit observers even with no seat open.")
-def new(game: str, players: tuple[str, ...], **options: str | None) -> None:
+def new(
+    game: str, players: tuple[str, ...], assignments: tuple[str, ...], **options: str | int | None
+) -> None:
     """Start a campaign, and queue each player's first letter.
 
     \b
@@ -47,15 +49,10 @@ def new(game: str, players: tuple[str, ...], **options: str | None) -> None:
       adjudicator new duel --every 3d --at 18:00 --zone Europe/Berlin \\
         --player 'Alice <alice@example.org>' --player 'Bob <bob@example.org>'
     """
-    given = {
-        name.replace("_", "-"): text for name, text in options.items() if isinstance(text, str)
-    }
+    given = {key.replace("_", "-"): str(each) for key, each in options.items() if each is not None}
+    plan = campaigns.Plan(name=game, players=players, options=given, keys=assignments)
     with opened(create=True) as judge:
         with judge.store.transaction():
-            started = campaigns.create(
-                judge,
-                campaigns.Plan(name=game, players=[*map(legible, players)], options=given),
-                actor(),
-            )
+            started = campaigns.create(judge, plan, actor())
         click.echo(views.status(judge, started))
         click.echo("The first letters are queued, and `adjudicator run` sends them.")

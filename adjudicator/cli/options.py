@@ -6,6 +6,9 @@ from typing import Any, TypeVar
 
 import click
 
+from adjudicator import ruleset as rulesets
+from adjudicator.assignments import keys_from
+from adjudicator.errors import InputError
 from adjudicator.events import PUBLIC, REFEREE, Reader
 from adjudicator.folders.files import legible
 from adjudicator.players import player_named
@@ -14,6 +17,48 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # Unchecked here: whoever opens a path reports its faults, in one line and with exit code 1.
 PATH = click.Path(path_type=Path, readable=False)
+COUNT = click.IntRange(min=1)
+
+
+def _ruleset_names(context: click.Context, option: click.Parameter, typed: str) -> list[str]:
+    return [name for name in rulesets.installed() if name.startswith(typed)]
+
+
+def game_options(command: F) -> F:
+    """For the commands that start a game. `game_keys` gathers all but the first."""
+    options = [
+        click.option(
+            "--ruleset",
+            metavar="NAME",
+            default=rulesets.FLAGSHIP,
+            show_default=True,
+            shell_complete=_ruleset_names,
+            help="The game: order, housewar, craft, ...",
+        ),
+        click.option(
+            "--last-round", "--rounds", type=COUNT, metavar="N", help="End the game after round N."
+        ),
+        click.option("--size", type=int, metavar="N", help="The board's size, where it may vary."),
+        click.option(
+            "--set",
+            "assignments",
+            metavar="KEY[=VALUE]",
+            type=legible,
+            multiple=True,
+            help="Any other key of the game file, such as Craft's islands.",
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def game_keys(assignments: Sequence[str], **options: int | None) -> dict[str, Any]:
+    keys = keys_from(assignments)
+    for key, value in options.items():
+        if value is not None and keys.setdefault(key, value) != value:
+            raise InputError(f"{key} is given twice")
+    return keys
 
 
 def reader_options(command: F) -> F:

@@ -11,15 +11,15 @@ import click
 
 from adjudicator import ruleset as rulesets
 from adjudicator.bots import find_bot
-from adjudicator.cli.options import PATH
+from adjudicator.cli.options import PATH, game_keys, game_options
 from adjudicator.display import harmless
 from adjudicator.errors import InputError
 from adjudicator.folders.files import legible
-from adjudicator.simulation.openings import ROUNDS_HELP, names_for, opening
+from adjudicator.simulation.openings import names_for, opening
 
 
 @click.command()
-@click.option("--ruleset", default=rulesets.FLAGSHIP, show_default=True, help="The game to play.")
+@game_options
 @click.option(
     "--bot",
     "bots",
@@ -27,25 +27,27 @@ from adjudicator.simulation.openings import ROUNDS_HELP, names_for, opening
     multiple=True,
     help="One for each opponent: random, greedy, search, ...  [default: as few greedy as will do]",
 )
-@click.option("--name", default="Player", show_default=True, help="Your name in the game.")
+@click.option(
+    "--player", "name", metavar="NAME", default="Player", show_default=True, help="Your name."
+)
 @click.option("--seat", type=int, metavar="N", default=1, show_default=True, help="Your seat.")
-@click.option("--rounds", type=click.IntRange(min=1), metavar="N", help=ROUNDS_HELP)
 @click.option("--seed", type=int, metavar="S", help="Fixes all chance.  [default: a new one]")
-@click.option("--size", type=int, metavar="N", help="The board's size, where it may vary.")
 @click.option("--out", type=PATH, metavar="DIR", help="Keep the game as a folder.")
 def play(
     ruleset: str,
     bots: tuple[str, ...],
     name: str,
     seat: int,
-    rounds: int | None,
+    last_round: int | None,
     seed: int | None,
     size: int | None,
+    assignments: tuple[str, ...],
     out: Path | None,
 ) -> None:
     """Play against computer players, in the terminal.
 
-    Type your orders a line at a time, and see at once how each is read. Then type done.
+    Type your orders a line at a time, and see at once how each is read. Then type done. A game
+    that would not end by itself lasts 15 rounds, unless you say otherwise.
 
     \b
     Example:
@@ -62,7 +64,7 @@ def play(
     seed = secrets.randbelow(1_000_000_000) if seed is None else seed
     others = names_for(bots)
     seated = [*others[: seat - 1], legible(name), *others[seat - 1 :]]
-    position = opening(game, seated, seed, rounds, size)
+    position = opening(game, seated, seed, game_keys(assignments, last_round=last_round, size=size))
     if out:
         claim(out)
     opponents = dict(zip(others, found, strict=True))

@@ -8,15 +8,12 @@ import click
 import msgspec
 
 from adjudicator import ruleset as rulesets
-from adjudicator.cli.options import PATH
+from adjudicator.cli.options import COUNT, PATH, game_keys, game_options
 from adjudicator.cli.progress import tracked
-from adjudicator.simulation.openings import ROUNDS_HELP
-
-COUNT = click.IntRange(min=1)
 
 
 @click.command()
-@click.option("--ruleset", default=rulesets.FLAGSHIP, show_default=True, help="The game to play.")
+@game_options
 @click.option(
     "--bot",
     "bots",
@@ -27,8 +24,6 @@ COUNT = click.IntRange(min=1)
 )
 @click.option("--games", type=COUNT, metavar="N", default=100, help="How many.  [default: 100]")
 @click.option("--seed", type=int, metavar="S", default=0, help="Fixes the games.  [default: 0]")
-@click.option("--rounds", type=COUNT, metavar="N", help=ROUNDS_HELP)
-@click.option("--size", type=int, metavar="N", help="The board's size, where it may vary.")
 @click.option("--jobs", type=COUNT, metavar="N", help="Games at once.  [default: all cores]")
 @click.option("--out", type=PATH, metavar="DIR", help="Keep each game as a folder in DIR.")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON a game instead.")
@@ -37,8 +32,9 @@ def simulate(
     bots: tuple[str, ...],
     games: int,
     seed: int,
-    rounds: int | None,
+    last_round: int | None,
     size: int | None,
+    assignments: tuple[str, ...],
     jobs: int | None,
     out: Path | None,
     as_json: bool,
@@ -46,11 +42,13 @@ def simulate(
     """Play games between computer players, and sum them up.
 
     The players move on one seat after each game, so that a good seat can be told from a good
-    player. The same seed gives the same games at any number of jobs.
+    player. The same seed gives the same games at any number of jobs. A game that would not end by
+    itself lasts 15 rounds, unless you say otherwise.
 
     \b
-    Example:
+    Examples:
       adjudicator simulate --bot greedy --bot random --games 200 --seed 1
+      adjudicator simulate --ruleset craft --set islands --bot greedy --bot random
     """
     from adjudicator.reports import Reports
     from adjudicator.simulation.games import Terms
@@ -58,7 +56,8 @@ def simulate(
     from adjudicator.simulation.summary import Summary
 
     game = rulesets.find(ruleset)
-    terms = Terms(game.name, bots, games, seed, rounds, size, out)
+    keys = game_keys(assignments, last_round=last_round, size=size)
+    terms = Terms(game.name, bots, games, seed, keys, out)
     terms.prepare()
     summary = Summary(terms)
     with closing(played(terms, jobs or all_cores())) as results:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from adjudicator import bots, record
 from adjudicator import ruleset as rulesets
+from adjudicator.assignments import keys_from
 from adjudicator.chance import secret_seed
 from adjudicator.errors import InputError
 from adjudicator.events import Reader
@@ -32,6 +33,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     name: str
     players: Sequence[str] = ()
     options: Mapping[str, str] = {}
+    keys: Sequence[str] = ()  # of the game's own, each as KEY=VALUE
 
 
 def seat_from(judge: Judge, ruleset: str, text: str) -> Seat:
@@ -64,6 +66,7 @@ def create(judge: Judge, plan: Plan, actor: str, *, is_practice: bool = False) -
     keys: dict[str, Any] = {
         key.replace("-", "_"): whole_number(given.pop(key)) for key in _GAME_KEYS if key in given
     }
+    keys = _own_keys(plan.keys) | keys
     game = Game(
         name=plan.name,
         ruleset_name=ruleset.name,
@@ -87,6 +90,13 @@ def create(judge: Judge, plan: Plan, actor: str, *, is_practice: bool = False) -
             judge, "moderating", post.Envelope(to=game.moderator, game=game), password=password
         )
     return game
+
+
+def _own_keys(assignments: Sequence[str]) -> dict[str, Any]:
+    keys = keys_from(assignments)
+    if "seed" in keys:
+        raise InputError("seed: the judge draws it in secret, so that nobody can foresee the dice")
+    return keys
 
 
 def _check_name(judge: Judge, name: str) -> None:

@@ -57,6 +57,7 @@ class Seat(Struct, kw_only=True):
     holder: int = 1  # counts up as the seat changes hands or address, which voids its tokens
     held_since: int = 0
     resigned: bool = False
+    is_out: bool = False  # of the game, by its rules. Its holder still gets reports
     missed: int = 0  # sheets in a row
     vote: int | None = None  # for that round to be the last
     absence: Span | None = None
@@ -131,12 +132,17 @@ class Game(Struct, kw_only=True):
         return [seat for seat in self.seats if seat.address]
 
     @property
+    def contenders(self) -> list[Seat]:
+        """The people whose sheets and votes are awaited."""
+        return [seat for seat in self.people if not seat.is_out]
+
+    @property
     def open_seats(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat.is_open]
+        return [seat for seat in self.seats if seat.is_open and not seat.is_out]
 
     @property
     def absences(self) -> list[Span]:
-        return [seat.absence for seat in self.people if seat.absence]
+        return [seat.absence for seat in self.contenders if seat.absence]
 
     @property
     def is_joinable(self) -> bool:

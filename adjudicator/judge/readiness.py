@@ -61,7 +61,7 @@ def standing(judge: Judge, game: Game, seat: Seat) -> Standing:
 
 
 def readiness(judge: Judge, game: Game) -> Readiness:
-    standings = [standing(judge, game, seat) for seat in game.people]
+    standings = [standing(judge, game, seat) for seat in game.contenders]
     missing = [each.seat for each in standings if not each.has_sheet]
     vacant = [seat for seat in game.open_seats if seat.sheet is None]
     waiting = [each.seat for each in standings if each.needs_confirming or each.quarantined]
@@ -73,10 +73,12 @@ def readiness(judge: Judge, game: Game) -> Readiness:
     is_full = standings and not waiting and all(seat.resigned for seat in vacant)
     if is_full and game.options.early is not None and all(each.is_ready for each in standings):
         early = max(game.quiet_since + game.options.early, game.not_before)
+    elif game.people and not standings and not vacant:  # only computer players are left in it
+        early = game.opened
     waiting_for = [seat for seat in game.seats if seat in waiting]
     closes = _closing(judge, game, missing)
     if game.last_round == game.round:
-        known = _answerable(judge, game, game.people, ["last-round"])
+        known = _answerable(judge, game, game.contenders, ["last-round"])
         early, closes = (
             None if t is None or known is None else max(t, known) for t in (early, closes)
         )

@@ -26,6 +26,7 @@ def open_round(judge: Judge, game: Game, position: Position) -> None:
     game.actions, game.not_before, game.quiet_since = [], 0, 0
     for seat in game.seats:
         seat.clear_round()
+        seat.is_out = game.ruleset.is_out(position, seat.name)
         if seat.vote is not None and seat.vote < game.round:
             seat.vote = None
     judge.store.blocks.delete("game = ?", game.name)
@@ -59,7 +60,7 @@ def allow_time_to_answer(judge: Judge, game: Game) -> None:
 def run_round(judge: Judge, game: Game, actor: str) -> Result[Any]:
     """The caller's transaction and the store's unique index see that it runs only once."""
     position = game.open_position()
-    missing = [seat for seat in game.people if seat.sheet is None]
+    missing = [seat for seat in game.contenders if seat.sheet is None]
     news = _play_computers(judge, game, position)
     written = {seat.name: sheet for seat in game.seats if (sheet := sheets.current(judge, seat))}
     texts = {name: sheet.text for name, sheet in written.items()}
@@ -89,7 +90,7 @@ def _play_computers(judge: Judge, game: Game, position: Position) -> list[Note]:
     """Writes the computer players' sheets. The notes tell of seats that sent none."""
     news = []
     for seat in game.seats:
-        if seat.sheet is None and not seat.resigned:
+        if seat.sheet is None and not (seat.resigned or seat.is_out):
             stand_in = game.options.stand_in if game.options.missing == "stand-in" else None
             if bot := seat.bot or stand_in:
                 _play(judge, game, seat, position, bot)

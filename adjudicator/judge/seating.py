@@ -15,10 +15,11 @@ def hand_over(judge: Judge, game: Game, seat: Seat, successor: Seat, told: Note)
         )
     sheets.withdraw(judge, seat, "withdrawn when the seat changed hands")
     judge.store.blocks.delete("game = ? AND seat = ?", game.name, seat.name)
+    successor.is_out = seat.is_out
     successor.name, successor.holder, successor.held_since = seat.name, seat.holder + 1, judge.now()
     # It stands open while the others are told, since the successor's news is a welcome letter.
     index = game.seats.index(seat)
-    game.seats[index] = Seat(name=seat.name)
+    game.seats[index] = Seat(name=seat.name, is_out=seat.is_out)
     if successor.address and game.phase == "running":
         rounds.allow_time_to_answer(judge, game)
     post.announce(judge, game, told)
@@ -65,7 +66,7 @@ def open_abandoned_seats(judge: Judge, game: Game) -> None:
 
 def count_votes(judge: Judge, game: Game) -> None:
     """Rule 13: every active person must name the same last round."""
-    votes = {seat.vote for seat in game.people}
+    votes = {seat.vote for seat in game.contenders}
     if game.phase == "running" and len(votes) == 1 and (last := votes.pop()) is not None:
         judge.audit(game, JUDGE, "agreed", f"round {last} is the last")
         declare_last_round(judge, game, last, note("end_agreed", last=last))

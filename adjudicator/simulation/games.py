@@ -1,7 +1,7 @@
 """One game of a simulation, which depends only on the simulation's terms and its own number."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -24,8 +24,7 @@ class Terms(Struct, frozen=True):
     bots: tuple[str, ...]
     games: int
     seed: int
-    rounds: int | None = None
-    size: int | None = None
+    keys: Mapping[str, Any] = {}  # of the game file
     out: Path | None = None
 
     @property
@@ -50,7 +49,7 @@ class Terms(Struct, frozen=True):
     def start(self, number: int) -> Position:
         seated = [name for _, name in sorted(zip(self.seats(number), self.players, strict=True))]
         ruleset: rulesets.Ruleset[Position] = rulesets.find(self.ruleset)
-        return opening(ruleset, seated, self.game_seed(number), self.rounds, self.size)
+        return opening(ruleset, seated, self.game_seed(number), self.keys)
 
     def folder(self, number: int) -> Path | None:
         return self.out / f"game-{number:0{len(str(self.games))}}" if self.out else None

@@ -1,6 +1,6 @@
 """Setting up a game that has computer players."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from adjudicator.errors import InputError, PositionError
@@ -9,8 +9,7 @@ from adjudicator.ruleset import Ruleset
 from adjudicator.spelling import fold
 
 _USUAL_ROUNDS = 15
-ROUNDS_HELP = f"The last round.  [default: {_USUAL_ROUNDS}, unless the game ends by itself]"
-_OPTIONS = {"size": "--size", "last_round": "--rounds", "seed": "--seed"}
+_OPTIONS = {"size": "--size", "last_round": "--last-round", "seed": "--seed"}
 
 
 def names_for(bots: Sequence[str]) -> list[str]:
@@ -24,14 +23,13 @@ def usual_last_round(ruleset: Ruleset[Any]) -> int | None:
     return None if ruleset.ends_by_itself else _USUAL_ROUNDS
 
 
-def opening(
-    ruleset: Ruleset[P], players: Sequence[str], seed: int, rounds: int | None, size: int | None
-) -> P:
-    keys: dict[str, Any] = {"ruleset": ruleset.name, "players": [*players]}
-    if last_round := rounds or usual_last_round(ruleset):
-        keys["last_round"] = last_round
-    if size is not None:
-        keys["size"] = size
+def opening(ruleset: Ruleset[P], players: Sequence[str], seed: int, given: Mapping[str, Any]) -> P:
+    """`given` are further keys of the game file."""
+    if "seed" in given:
+        raise InputError("--set: give the seed with --seed")
+    keys: dict[str, Any] = {"ruleset": ruleset.name, "players": [*players], **given}
+    if last_round := usual_last_round(ruleset):
+        keys.setdefault("last_round", last_round)
     if ruleset.has_dice:
         keys["seed"] = seed
     try:
@@ -40,4 +38,6 @@ def opening(
         problem = error.problem.replace("size = ", "--size ")
         if option := _OPTIONS.get(error.field):
             raise InputError(f"{option}: {problem}") from error
+        if error.field in given:
+            raise InputError(f"--set {error}") from error
         raise InputError(f"cannot seat {', '.join(players)}: {problem}") from error

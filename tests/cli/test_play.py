@@ -32,7 +32,7 @@ def test_the_map_comes_first_and_each_line_is_read_as_it_is_typed():
 def test_a_whole_game_is_kept_as_it_was_played(tmp_path):
     typed = "auto\ndone\nAlly with Random-2\nT(1,1)^\ndone\n"
     bots = ["--bot", "random", "--bot", "random"]
-    result = play(typed, *bots, "--rounds", 2, "--name", "Zoë", "--seat", 2, "--out", tmp_path)
+    result = play(typed, *bots, "--rounds", 2, "--player", "Zoë", "--seat", 2, "--out", tmp_path)
     _, last = replayed(tmp_path)
     assert last["position"]["players"] == ["Random-1", "Zoë", "Random-2"]
     assert last["orders"]["Zoë"] == ["T(1,1)↑", "Ally with Random-2"]
@@ -87,7 +87,7 @@ def test_odd_bytes_and_escapes_do_no_harm():
     ("options", "cause"),
     [
         (["--seat", 3], "from 1 to 2"),
-        (["--name", "greedy"], "cannot be told"),
+        (["--player", "greedy"], "cannot be told"),
         (["--bot", "x"], "known"),
     ],
 )

@@ -14,7 +14,7 @@ def test_the_interval_is_wilsons(wins, games, interval):
 
 
 def test_a_win_goes_to_its_player_and_its_seat_and_a_tie_to_neither():
-    terms = Terms("order", ("random",) * 3, games=3, seed=0, rounds=1)
+    terms = Terms("order", ("random",) * 3, games=3, seed=0, keys={"last_round": 1})
     summary = Summary(terms)
     for number, winners in enumerate([[0], [0], [1, 2]], 1):
         summary.add(replace(play_game(terms, number), winners=winners))
@@ -24,7 +24,7 @@ def test_a_win_goes_to_its_player_and_its_seat_and_a_tie_to_neither():
 
 
 def test_rulings_are_added_up_and_listed_as_in_the_rulebook():
-    terms = Terms("order", ("random",) * 2, games=2, seed=0, rounds=1)
+    terms = Terms("order", ("random",) * 2, games=2, seed=0, keys={"last_round": 1})
     game, summary = play_game(terms, 1), Summary(terms)
     events = {"10.1": {"captured": 1}, "9.3": {"crossed": 4}}
     summary.add(replace(game, rulings={"10.1": 1, "9.3": 2}, events=events))

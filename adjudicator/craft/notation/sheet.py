@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from adjudicator import reading
 from adjudicator.craft import faults
 from adjudicator.craft.actions import Queued
+from adjudicator.craft.nations import Nation
 from adjudicator.craft.orders import Command, Rally
 from adjudicator.craft.position import Position
 from adjudicator.craft.staff import Staff
@@ -17,7 +18,9 @@ class Sheet(reading.Sheet[Position]):
         super().__init__(view, player, text)
         self.seat = view.seats[view.letter_of(player)]
         self.letter = self.seat.letter
-        self.nation = view.nations[self.letter].copy()
+        # Public letters are checked for stray orders too, and their view has no nation.
+        nation = view.nations.get(self.letter) or Nation(letter=self.letter, chart=view.ground)
+        self.nation = nation.copy()
         copies = {name: replace(piece) for name, piece in view.pieces.items()}
         self.staff = Staff(self.nation, copies, view.round)
         self.taken: dict[int, Located[Order]] = {}  # by a serial number, in the sheet's order

@@ -14,7 +14,7 @@ GIVING_UP = 60
 DETOUR_SIGHT = 5
 _DETOUR_GAIN = 6  # a detour must lead this much nearer, which is beyond the crowd that it avoids
 _LONGEST_DETOUR = 18
-_GATHERED = 4  # steps: blocked this near to its goal, a piece has joined the crowd
+_GATHERED = 4  # steps from its goal, within which a piece settles for what it can reach
 
 
 class Going(Enum):
@@ -124,13 +124,13 @@ def gather(world: World, piece: Piece, spot: Spot) -> bool:
     steps = route.steps_from(piece.at)
     if steps is None or steps > 2 * _GATHERED:
         return go(world, piece, goal, spot)
-    free = ~outlook.crowd | BIT[piece.at]
+    others = outlook.crowd & ~BIT[piece.at]
+    free = ~others
+    if steps <= _GATHERED and _is_detouring(world, piece):  # a gap in the crowd may be walled in
+        free = Route(ways, BIT[piece.at], others).within(_LONGEST_DETOUR - _DETOUR_GAIN)
     goal = next(ring for each in range(steps + 1) if (ring := route.within(each) & free))
     if steps > _GATHERED:
         return go(world, piece, goal, spot)
-    going = walk(world, piece, goal, spot, pushes=False)
-    is_hemmed_in = going is Going.BLOCKED and _is_detouring(world, piece)
-    has_circled = piece.jam is not None and world.tick - piece.jam.since >= GIVING_UP // 4
-    if is_hemmed_in or has_circled:
-        world.steps.pop(piece.name, None)
-    return going is Going.ARRIVED or is_hemmed_in or has_circled
+    if piece.jam and world.tick - piece.jam.since >= GIVING_UP // 2:
+        return True
+    return walk(world, piece, goal, spot, pushes=False) is Going.ARRIVED

@@ -120,7 +120,7 @@ def _own_game(judge: Judge, sender: str, name: str) -> Game:
 def _new(judge: Judge, sender: str, command: Command) -> str:
     if not _is_owner(judge, sender):
         raise InputError("only the moderator named in judge.toml may start games")
-    players, options = [], {}
+    players, keys, options = [], [], {}
     for line in filter(str.strip, command.body.splitlines()):
         option = _OPTION.fullmatch(line.strip())
         if not option:
@@ -128,9 +128,11 @@ def _new(judge: Judge, sender: str, command: Command) -> str:
         key = option["key"].lower().replace(" ", "-")
         if key == "player":
             players.append(option["value"])
+        elif key == "set":
+            keys.append(option["value"] or "")
         else:
             options[key] = option["value"] or "yes"
-    plan = campaigns.Plan(name=command.get("GAME"), players=players, options=options)
+    plan = campaigns.Plan(name=command.get("GAME"), players=players, options=options, keys=keys)
     return views.status(judge, campaigns.create(judge, plan, sender))
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection
 
+from msgspec.structs import replace
+
 from adjudicator.notices import Effect
 from adjudicator.rounds import Order, Reading
 
@@ -15,6 +17,24 @@ class Draft:
         void = {notice.line for notice in stored.notices if notice.effect is Effect.VOID}
         self.reading = self._with({line: self._remainder(line, ()) for line in void if line})
         self.void_lines = sorted(void - {0})
+
+    def after_its_end(self, given: Reading) -> Reading:
+        """The new lines, with any that are void alone but rest on this sheet, as on its groups."""
+        void = {each.line for each in given.notices if each.effect is Effect.VOID}
+        end = len(self.reading.lines)
+        if not void:
+            return given
+        whole = self._with(dict(enumerate(given.lines, end + 1)))
+        void -= {each.line - end for each in whole.notices if each.effect is Effect.VOID}
+        orders = [replace(each, line=each.line - end) for each in whole.orders]
+        revived = [each for each in orders if each.line in void]
+        lines = {each.line for each in revived}
+        kept = [each for each in given.orders if each.line not in lines]
+        return replace(
+            given,
+            orders=sorted([*kept, *revived], key=lambda each: each.line),
+            notices=[each for each in given.notices if each.line not in lines],
+        )
 
     def set_line(self, number: int, text: str) -> bool:
         """False if the sheet has no such line."""

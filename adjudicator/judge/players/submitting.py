@@ -89,6 +89,7 @@ def _applied(exchange: Exchange, request: Request) -> Submission:
     if _is_whole(request, given) or not (kept or is_amendment):
         return Submission("stored", given, _dropped(before, given))
     draft = Draft(before, partial(read, exchange))
+    given = draft.after_its_end(given)
     not_taken = [
         notice
         for notice in given.notices
@@ -115,7 +116,10 @@ def _amend(
         return False
     done = [_edit(exchange, draft, command) for command in edits]
     for order in given.orders:
-        text = given.lines[order.line - 1] if _counts(given, order.line) else order.canonical
+        typed = given.lines[order.line - 1]
+        # A line that leans on the one above it might come to stand below another.
+        stands_alone = _counts(given, order.line) and len(read(exchange, typed).orders) == 1
+        text = typed if stands_alone else order.canonical
         done.append(draft.put(order, text, makes_room=makes_room))
         if not done[-1]:
             exchange.tell("which_line", line=order.line)

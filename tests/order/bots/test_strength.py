@@ -70,5 +70,5 @@ def test_search_spends_its_budget_of_trials_and_no_more(monkeypatch):
 
 @pytest.mark.parametrize(("bots", "games"), [(("greedy", "random"), 6), (("search", "greedy"), 2)])
 def test_the_better_player_wins_from_both_seats(bots, games):
-    terms = Terms("order", bots, games, seed=1, rounds=10)
+    terms = Terms("order", bots, games, seed=1, keys={"last_round": 10})
     assert [play_game(terms, number + 1).winners for number in range(games)] == [[0]] * games
