@@ -58,6 +58,16 @@ class Sheet(Generic[P]):
             yield self.line
         self.line = WHOLE_SHEET
 
+    def lines_below(self, most: int) -> list[str]:
+        return self._typed[self.line.number : self.line.number + most]
+
+    def join_with_below(self, count: int) -> None:
+        """Makes one line of a wrapped one. Its other pieces turn blank, so that no number changes."""
+        number = self.line.number
+        typed = " ".join([self.line.typed.rstrip(), *map(str.strip, self.lines_below(count))])
+        self._typed[number - 1 : number + count] = [typed, *[""] * count]
+        self.line = Line(number, typed, *normalise(typed, markup=True), self.line.is_ours)
+
     def note(self, fault: Fault, at: int = 0, /, **details: object) -> None:
         """A notice on the line being read. Before and after the walk, on the sheet as a whole."""
         self.note_on(self.line, fault, at, **details)

@@ -6,7 +6,7 @@ from typing import Any
 
 from adjudicator.craft import faults
 from adjudicator.craft.faults import VoidError
-from adjudicator.craft.notation import commands, foresight, mistakes, names
+from adjudicator.craft.notation import commands, foresight, mistakes, names, wrapping
 from adjudicator.craft.notation.parser import (
     Entry,
     Head,
@@ -27,6 +27,7 @@ from adjudicator.rounds import Reading
 
 # A semicolon parts two lines, unless it only parts two orders of one.
 _NEXT_LINE = re.compile(r";(?=[^;:]*[:=]| *(?:views?|pause|resume|resign)\b)", re.IGNORECASE)
+_ENDS_AN_ORDER = re.compile(r"into +[\w-]+(?: +then .*)?|to +\(?\d.*", re.IGNORECASE)
 
 
 def read_sheet(view: Position, player: str, text: str | None) -> Reading:
@@ -34,8 +35,10 @@ def read_sheet(view: Position, player: str, text: str | None) -> Reading:
     is_out = view.seats[view.letter_of(player)].out
     sheet = Sheet(view, player, (text or "") if is_out else text)
     reader = _Reader(sheet)
-    for line in sheet.lines():
-        reader.read(line)
+    for _ in sheet.lines():
+        if count := wrapping.pieces_below(sheet):
+            sheet.join_with_below(count)
+        reader.read(sheet.line)
     foresight.warn(sheet)
     return sheet.reading([each.order for each in sheet.taken.values()])
 
@@ -115,6 +118,8 @@ class _Reader:
         """It may go on from the line above, or lack only its colon."""
         steps = parse_orders(text)
         is_order = isinstance(steps, Steps) or mistakes.may_be_order(text)
+        if above and _ENDS_AN_ORDER.fullmatch(text):
+            raise VoidError(faults.STRAY, start, text=clipped(text))
         if above and is_order and (above[1] or landmark("THEN").match(text)):
             self._orders(above[0], None, text, start)
             return

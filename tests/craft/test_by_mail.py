@@ -1,5 +1,6 @@
 """Craft on the judge, which knows it only by the ruleset interface."""
 
+import textwrap
 from contextlib import closing
 
 import pytest
@@ -9,7 +10,7 @@ from adjudicator.errors import InputError
 from adjudicator.folders import GameFolder
 from adjudicator.judge import campaigns
 from adjudicator.judge.durations import DAY, HOUR
-from adjudicator.judge.moderator import exporting, views
+from adjudicator.judge.moderator import actions, exporting, views
 from adjudicator.referee.verify import verify
 from tests.judge.club import ALICE, BOB, CAROL, GM, STRANGER, Club, message, recipients
 
@@ -51,13 +52,14 @@ def test_a_few_rounds_by_mail_and_their_export_verifies(club, tmp_path):
     assert max(len(line) for each in club.letters for line in each.text.splitlines()) <= 72
     with club.moderating() as by:
         exporting.write(tmp_path / "export", exporting.files_for(by, tmp_path / "export"))
-    assert verify(GameFolder.open(tmp_path / "export")).rounds == 2
+    assert verify(GameFolder.open(tmp_path / "export")).records[-1].round == 2
 
 
-def test_a_form_filled_in_inside_the_quotation_counts(club):
+@pytest.mark.parametrize("label", [b"> King:", b"> king:"])
+def test_a_form_filled_in_inside_the_quotation_counts(club, label):
     begin(club, "Alice", "Bob")
     raw = club.last(ALICE).reply("Here you are.")
-    club.deliver(raw.replace(b"> king:", b"> king: guard").replace(b"> view:", b"> view: 24,24"))
+    club.deliver(raw.replace(b"> King:", label + b" guard").replace(b"> View:", b"> View: 24,24"))
     assert club.orders("Alice") == ["king: guard", "view 24,24"]
 
 
@@ -90,11 +92,8 @@ def test_a_pause_adds_to_the_sheet_and_can_be_taken_back(club):
 
 def test_nobody_waits_for_a_player_who_is_out(club):
     begin(club, "Alice", "Bob", "Carol")
-    club.say(CAROL, "- resign")
-    club.say(CAROL, "YES")
-    for address in (ALICE, BOB):
-        club.say(address, "PASS")
-    club.wait(HOUR)
+    assert "you leave the game" in club.say(CAROL, "- resign")
+    club.moderate(actions.process, 1)
     assert "is out, having resigned" in club.last(ALICE, "Report")
     assert "Carol is out of the game" in views.status(club.judge, club.game())
     assert CAROL not in recipients(club.wait(2 * DAY + HOUR), "Reminder")
@@ -119,7 +118,7 @@ def test_a_resigned_seat_can_be_taken_over_only_until_its_nation_is_gone(club):
 def test_computer_players_finish_a_game_that_its_people_are_out_of(club):
     begin(club, "Alice", bots=["Robot", "Android"])
     club.say(ALICE, "- resign")
-    club.say(ALICE, "YES")
+    club.moderate(actions.process, 1)
     club.wait(4 * HOUR, step=HOUR)
     assert club.game().round > 3 and not club.game().hold
 
@@ -148,6 +147,18 @@ def test_options_are_set_by_mail_but_never_the_seed(club):
 
 
 def test_a_newcomer_can_practise(club):
+    club.configure(practice=True)
     club.deliver(message(STRANGER, "PRACTICE craft"))
     club.deliver(club.last(STRANGER).reply("king: guard"))
     assert "YOUR ROUND" in club.last(STRANGER, "Report of round 1")
+
+
+@pytest.mark.parametrize("width", range(60, 79, 2))
+def test_a_long_line_that_a_mail_program_has_wrapped_is_joined_again(club, width):
+    begin(club, "Alice", "Bob")
+    line = "hall1: wait 10 then recruit 13 workers into west then recruit 12 workers into axes"
+    club.say(ALICE, "\n".join(["king: guard", *textwrap.wrap(line, width), "worker1: wait 5"]))
+    queued = " then ".join(
+        each.partition(": ")[2].removeprefix("then ") for each in club.orders("Alice")
+    )
+    assert queued == f"guard then {line[7:]} then wait 5"

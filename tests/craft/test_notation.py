@@ -1,5 +1,7 @@
 """What sheets read as, and every notice that they can earn."""
 
+import textwrap
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -111,6 +113,26 @@ def test_remarks_and_blanks_are_silent(text):
     assert (canonical(text), read(text).notices) == ([], [])
 
 
+@pytest.mark.parametrize("width", range(56, 80, 3))
+@pytest.mark.parametrize(
+    "line",
+    [
+        "worker2: " + " then ".join(f"heap {x},12 to {x},14" for x in range(5, 12)),
+        " ".join(f"knight{n}" for n in range(2, 20)) + ": guard",
+        "group host = " + " ".join(f"knight{n}" for n in range(2, 20)),
+    ],
+)
+def test_a_wrapped_line_reads_as_one(line, width):
+    text = "\n".join([*textwrap.wrap(line, width), "king: guard", "Alice"])
+    assert canonical(text) == [line, "king: guard"]
+
+
+def test_a_long_remark_is_not_joined_to_the_order_below_it():
+    assert canonical("Here are my orders and I hope that they come in good time\nking: guard") == [
+        "king: guard"
+    ]
+
+
 # The code, the sheet with ‸ before the character pointed at, and words of the message.
 CASES = [
     ("remark-like-order", "‸Please send worker2 to harvest 4,8", "a remark"),
@@ -127,6 +149,7 @@ CASES = [
     ("incomplete-order", "worker2: heap 8,8 then‸", "then harvest"),
     ("unknown-verb", "worker2: heap 8,8 then ‸harvets 4,8", 'mean "harvest"'),
     ("unknown-verb", "worker2: ‸do not harvest 4,8", '"do" is no order'),
+    ("stray-ending", "hall1: recruit 2 workers\n‸into west", "counts without it"),
     ("no-piece-named", "worker2: heap 8,8\n\n‸then harvest 4,8", "No piece"),
     ("no-piece-named", "worker2: heap 8,8\n‸harvest 4,8", "worker1: harvest 4,8"),
     ("unreadable-pieces", "knight2 ‸/ knight3: guard", "before the colon"),

@@ -24,7 +24,8 @@ def may_be_order(text: str) -> bool:
     if landmark("VERB").search(text):
         names_a_kind = re.search(rf"\b(?:{landmark('KIND').pattern}|king\b)", text, re.IGNORECASE)
         return bool(names_a_kind) or has_game_words(text)
-    return has_game_words(text) and len(text.split()) <= 8
+    words = text.split()
+    return has_game_words(text) and (len(words) <= 8 or sum(map(has_game_words, words)) > 2)
 
 
 def unreadable(text: str, at: int, start: int) -> VoidError:

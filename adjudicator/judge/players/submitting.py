@@ -118,7 +118,7 @@ def _amend(
     for order in given.orders:
         typed = given.lines[order.line - 1]
         # A line that leans on the one above it might come to stand below another.
-        stands_alone = _counts(given, order.line) and len(read(exchange, typed).orders) == 1
+        stands_alone = _counts(given, order.line) and read(exchange, typed).orders
         text = typed if stands_alone else order.canonical
         done.append(draft.put(order, text, makes_room=makes_room))
         if not done[-1]:

@@ -16,6 +16,7 @@ from adjudicator.mail.incoming.signatures import starts_signature
 from adjudicator.mail.incoming.wrapping import NARROWEST
 
 _RULE = "-_=*–— "
+_LABELLED = re.compile(r"[\w-]+: ")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 
 Place = tuple[str, ...] | None
@@ -116,6 +117,8 @@ def _piece(form: Form, comment: str, index: int, text: str, typed_below: bool) -
     if is_stub(text) and not text[0].islower():
         return None
     wraps = wrapping.may_continue_comment(comment, text, form.width)
+    if not wraps and _LABELLED.match(text):  # a game's labels may be in lower case
+        return None
     brief = len(text.split()) < 3
     if wrapping.is_mid_sentence(text) and (text[0].islower() or label_of(text) is None):
         if wraps or brief:
