@@ -1,1 +1,55 @@
-"""A play-by-email judge: free-text order sheets in, reports and maps out."""
+"""A play-by-email judge: free-text order sheets in, reports and maps out.
+
+The public interface is `__all__` here and in `order`, `housewar` and `craft`, with the modules
+`explaining` and `scenes`. All else may change between releases (docs/programmers.md).
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from adjudicator.bots import Bot, find_bot, write_sheet
+    from adjudicator.chance import Chance
+    from adjudicator.errors import GameOverError, InputError, PositionError
+    from adjudicator.events import PUBLIC, REFEREE, Event, Reader
+    from adjudicator.folders import GameFolder
+    from adjudicator.gamefile import parse as parse_game_file
+    from adjudicator.notices import Effect, Fault, Kind, Notice
+    from adjudicator.players import checked_names
+    from adjudicator.reading import Sheet
+    from adjudicator.reports import Reports
+    from adjudicator.rounds import Directives, Order, Reading, Result
+    from adjudicator.ruleset import Ruleset
+    from adjudicator.ruleset import find as find_ruleset
+
+__all__ = [
+    "PUBLIC", "REFEREE", "Bot", "Chance", "Directives", "Effect", "Event", "Fault", "GameFolder",
+    "GameOverError", "InputError", "Kind", "Notice", "Order", "PositionError", "Reader", "Reading",
+    "Reports", "Result", "Ruleset", "Sheet", "checked_names", "find_bot", "find_ruleset",
+    "parse_game_file", "write_sheet",
+]  # fmt: skip
+
+# Each is imported when first asked for, since a command that needs none of them starts sooner.
+_HOMES = {
+    **dict.fromkeys(("Bot", "find_bot", "write_sheet"), "bots"),
+    **dict.fromkeys(("GameOverError", "InputError", "PositionError"), "errors"),
+    **dict.fromkeys(("PUBLIC", "REFEREE", "Event", "Reader"), "events"),
+    **dict.fromkeys(("Effect", "Fault", "Kind", "Notice"), "notices"),
+    **dict.fromkeys(("Directives", "Order", "Reading", "Result"), "rounds"),
+    "Chance": "chance",
+    "GameFolder": "folders",
+    "Reports": "reports",
+    "Ruleset": "ruleset",
+    "Sheet": "reading",
+    "checked_names": "players",
+    "find_ruleset": "ruleset:find",
+    "parse_game_file": "gamefile:parse",
+}
+
+if not TYPE_CHECKING:  # or a type checker would accept any name
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module, _, there = _HOMES[name].partition(":")
+        return getattr(import_module(f"{__name__}.{module}"), there or name)

@@ -7,6 +7,7 @@ game's folder, `explain.txt.j2` and `explain_whatif.txt.j2`.
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import ClassVar, Generic, Self
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ from msgspec import Struct
 from adjudicator.events import Event
 from adjudicator.notices import Effect, Notice
 from adjudicator.rounds import Order, P, Reading, Result
+from adjudicator.spelling import fold
 
 
 class SheetLine(Struct, frozen=True):
@@ -69,3 +71,29 @@ class Explainer(ABC, Generic[P]):
     @abstractmethod
     def compare(self, played: Result[P], imagined: Result[P]) -> Comparison:
         """Two runs of a round, from the same position."""
+
+
+class PlainExplainer(Explainer[P]):
+    """For a game whose events name their players. It needs only the game's `sentences.txt.j2`."""
+
+    subjects = "a player"
+
+    def about(self, result: Result[P], subject: str) -> Explanation | None:
+        named = [each for each in result.before.players if fold(each) == fold(subject)]
+        return self._naming(result, named[0]) if named else None
+
+    def of_line(self, result: Result[P], line: SheetLine) -> Explanation:
+        return self._naming(result, line.player) if line.orders else Explanation(())
+
+    def _naming(self, result: Result[P], player: str) -> Explanation:
+        def names(value: object) -> bool:
+            return value == player or (isinstance(value, list | tuple) and player in value)
+
+        fields = ((each, each.to_dict() | {"audience": None}) for each in result.events)
+        return Explanation([each for each, keys in fields if any(map(names, keys.values()))])
+
+    def compare(self, played: Result[P], imagined: Result[P]) -> Comparison:
+        for real, other in zip_longest(played.events, imagined.events):
+            if real != other:
+                return Comparison([real] if real else [], [other] if other else [])
+        return Comparison((), ())

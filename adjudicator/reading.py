@@ -8,7 +8,7 @@ from msgspec import Struct
 from adjudicator.normalising import normalise
 from adjudicator.notices import MISSING_SHEET, NOTICES_LEFT_OUT, Effect, Fault, Finding, Notice
 from adjudicator.rounds import Order, P, Reading
-from adjudicator.sheets import lines_of, pasted_report
+from adjudicator.sheets import inside_comments, lines_of, pasted_report
 
 T = TypeVar("T")
 
@@ -52,8 +52,9 @@ class Sheet(Generic[P]):
     def lines(self) -> Iterator[Line]:
         """Every line, blank or not. Each is `self.line` in its turn."""
         report = pasted_report(self._typed, self.position.round)
+        hidden = inside_comments(self._typed)
         for number, typed in enumerate(self._typed, 1):
-            plain, columns = normalise(typed, markup=True)
+            plain, columns = normalise("" if number in hidden else typed, markup=True)
             self.line = Line(number, typed, plain, columns, number in report)
             yield self.line
         self.line = WHOLE_SHEET

@@ -34,8 +34,14 @@ def grammar(name: str) -> str:
 
 @cache
 def wording(name: str) -> dict[str, Any]:
-    """A TOML table of wording under templates/, such as `order/notices`."""
-    text = (folder("templates") / f"{name}.toml").read_text("utf-8")
+    """A TOML table under templates/, such as `order/notices`; or `package:name` for another's."""
+    package, _, path = name.rpartition(":")
+    if package:
+        from importlib.resources import files
+
+        text = (files(package) / "templates" / f"{path}.toml").read_text("utf-8-sig")
+    else:
+        text = (folder("templates") / f"{path}.toml").read_text("utf-8")
     table: dict[str, Any] = marshal.loads(
         cached("wording", text, lambda: marshal.dumps(tomllib.loads(text)))
     )

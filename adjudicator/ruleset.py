@@ -34,8 +34,7 @@ def on_demand(path: str) -> Callable[[Any], Any]:
 class Ruleset(ABC, Generic[P]):
     """A game: a pure function from a position and the players' text to a position and events.
 
-    Its wording is a folder of templates named after it: `report`, `map`, `form`, `preview` and
-    `rules`, each ending in `.txt.j2`.
+    Its wording is a folder of templates named after it, which docs/programmers.md lists.
     """
 
     name: ClassVar[str]
@@ -101,17 +100,19 @@ class Ruleset(ABC, Generic[P]):
     def is_over(self, position: P) -> bool:
         return position.is_over
 
-    @abstractmethod
     def presentation(self) -> Mapping[str, object]:
         """The helpers that this game's templates call."""
+        return {}
 
-    @abstractmethod
     def explainer(self) -> "Explainer[P]":
-        """Follows an outcome back to its causes."""
+        """Follows an outcome back to its causes. The default lists the events that name a player."""
+        from adjudicator.explaining import PlainExplainer
 
-    @abstractmethod
-    def painter(self) -> "Painter[P]":
-        """Lays positions and events out for pictures and replays."""
+        return PlainExplainer()
+
+    def painter(self) -> "Painter[P] | None":
+        """Lays positions and events out. Without one, a game has no pictures and no replay."""
+        return None
 
     def bots(self) -> "Mapping[str, Bot[P]]":
         """The computer players that come with the game, by name."""

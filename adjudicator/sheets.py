@@ -33,3 +33,16 @@ def pasted_report(lines: list[str], round_number: int) -> range:
     if marks.TITLE_RULE not in lines or form not in lines:
         return range(0)
     return range(lines.index(marks.TITLE_RULE), lines.index(form) + 1)
+
+
+def inside_comments(lines: list[str]) -> set[int]:
+    """The numbers of the lines that Markdown hides, between a line `<!--` and a line `-->`."""
+    hidden: set[int] = set()
+    opened = 0
+    for number, line in enumerate(map(str.strip, lines), 1):
+        if opened and line.endswith("-->"):
+            hidden.update(range(opened, number + 1))
+            opened = 0
+        elif not opened and line.startswith("<!--") and "-->" not in line:
+            opened = number
+    return hidden

@@ -41,6 +41,7 @@ SECTIONS: dict[str, dict[str, str]] = {
         "play": "play",
         "simulate": "simulate",
     },
+    "Your shell": {"completion": "completion"},
 }
 _MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
 
@@ -77,7 +78,20 @@ class _Commands(click.Group):
             raise click.ClickException(harmless(f"{where}: {error.strerror}")) from error
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+_EPILOG = """Each command's --help has an example. To begin:
+
+\b
+  adjudicator init my-game Alice Bob
+  adjudicator play
+
+Exit codes: 0 done, even with notices; 1 bad input, or a fault found by check, verify or doctor; 2 a
+wrong command line; 75 a message that deliver could not store.
+"""
+
+
+@click.group(
+    cls=_Commands, epilog=_EPILOG, context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="adjudicator")
 @click.option(
     "--home",

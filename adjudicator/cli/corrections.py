@@ -45,7 +45,14 @@ def trail(game: str, player: str, number: int | None, raw: int | None) -> None:
 @click.command()
 @click.argument("game")
 @click.argument("number", metavar="ROUND", type=int)
-@click.option("--sheet", "sheets", metavar="PLAYER=FILE", multiple=True, required=True)
+@click.option(
+    "--sheet",
+    "sheets",
+    metavar="PLAYER=FILE",
+    multiple=True,
+    required=True,
+    help="A whole sheet, in place of the one that was played.",
+)
 @_reason
 @_yes
 def correct(game: str, number: int, sheets: tuple[str, ...], reason: str, yes: bool) -> None:

@@ -66,7 +66,7 @@ def init(
 @click.argument("file", type=PATH, required=False)
 @click.option("--round", "number", type=int, metavar="N", help="Check the sheet for round N.")
 def check(folder: Path, player: str, file: Path | None, number: int | None) -> None:
-    """Show how a sheet would be read, and preview it if the game can.
+    """Show how a sheet would be read, and what it would do.
 
     The sheet is FILE, or standard input. It is checked for the round whose folder holds it, or else
     for the round that PLAYER has yet to write. The exit code is 1 if anything is void or curtailed.

@@ -57,6 +57,11 @@ def run(once: bool, quiet: bool) -> None:
 
     It logs to standard error, and stops cleanly on SIGTERM or Ctrl-C. With --once the exit code is
     1 if the mailbox could not be read or no mail could be sent; the next run takes up what is left.
+
+    \b
+    Examples:
+      adjudicator run
+      adjudicator --home /var/lib/judge run --once --quiet
     """
     with _logging(logging.WARNING if quiet else logging.INFO), _stopping() as stop:
         with opened(create=True) as judge:  # a home that is wrong from the start is no outage
@@ -71,6 +76,10 @@ def deliver() -> None:
 
     The exit code is 0 once it is stored, even if it is a duplicate, a robot's or a forgery, and 75
     if it could not be. Its answers leave with the next `run`.
+
+    \b
+    Example:
+      adjudicator deliver < reply.eml
     """
     try:
         raw = sys.stdin.buffer.read(MAX_MESSAGE_BYTES + 1)
@@ -86,7 +95,12 @@ def deliver() -> None:
 
 @click.command()
 def doctor() -> None:
-    """Test the set-up and say what to fix. It sends no mail."""
+    """Test the set-up and say what to fix. It sends no mail.
+
+    \b
+    Example:
+      adjudicator --home /var/lib/judge doctor
+    """
     from adjudicator.judge.doctor import examine  # which imports both mail protocols
 
     is_well = True
@@ -103,6 +117,10 @@ def backup(target: Path) -> None:
     """Copy the store to FILE, safely even while the judge runs.
 
     To restore it, put it in an empty home as judge.sqlite. If FILE is a folder, it gets that name.
+
+    \b
+    Example:
+      adjudicator backup judge-copy.sqlite
     """
     target = target / store.FILE if target.is_dir() else target
     if target.resolve() == (home() / store.FILE).resolve():
@@ -121,6 +139,10 @@ def quarantine(action: str, number: int) -> None:
     """Try a quarantined message again, or set it aside.
 
     `status` lists them. Either way the message is kept, and a round that waited for it goes on.
+
+    \b
+    Example:
+      adjudicator quarantine retry 41
     """
     with opened() as judge, judge.store.transaction():
         told = settle(judge, actor(), number, is_retry=action == "retry")
@@ -130,7 +152,12 @@ def quarantine(action: str, number: int) -> None:
 @click.command()
 @click.argument("address")
 def password(address: str) -> None:
-    """Print a new password for a moderator's commands by mail."""
+    """Print a new password for a moderator's commands by mail.
+
+    \b
+    Example:
+      adjudicator password gm@example.org
+    """
     with opened(create=True) as judge, judge.store.transaction():
         renewed = campaigns.moderator_password(
             judge, campaigns.checked_address(judge, address), renew=True

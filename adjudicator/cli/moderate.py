@@ -26,7 +26,12 @@ def _do(game: str, action: Callable[[Moderation], str]) -> None:
 
 @click.command("list")
 def list_games() -> None:
-    """List the campaigns."""
+    """List the campaigns.
+
+    \b
+    Example:
+      adjudicator list
+    """
     with opened() as judge:
         games = judge.store.games
         click.echo(views.listing(judge, [games.get(name) for name in games.names()]), nl=False)
@@ -35,7 +40,12 @@ def list_games() -> None:
 @click.command()
 @click.argument("game", required=False)
 def status(game: str | None) -> None:
-    """Show who has sent orders (not what), and the mail's state."""
+    """Show who has sent orders (not what), and the mail's state.
+
+    \b
+    Example:
+      adjudicator status duel
+    """
     with opened() as judge:
         games = judge.store.games
         if game:
@@ -49,7 +59,12 @@ def status(game: str | None) -> None:
 @click.command()
 @click.argument("game", required=False)
 def audit(game: str | None) -> None:
-    """Show all that has been done in a game, or to the judge itself."""
+    """Show all that has been done in a game, or to the judge itself.
+
+    \b
+    Example:
+      adjudicator audit duel
+    """
     with opened() as judge:
         click.echo(views.audit(judge, judge.store.games.get(game) if game else None), nl=False)
 
@@ -59,7 +74,12 @@ def audit(game: str | None) -> None:
 @click.argument("player", type=legible)
 @click.argument("file", type=PATH, required=False)
 def submit(game: str, player: str, file: Path | None) -> None:
-    """Submit a sheet for a player, from FILE or standard input."""
+    """Submit a sheet for a player, from FILE or standard input.
+
+    \b
+    Example:
+      adjudicator submit duel Bob bob.txt
+    """
     with opened() as judge:
         number = judge.store.games.get(game).round
     text = text_with_warnings(sheet_given(file, player, number))
@@ -69,7 +89,12 @@ def submit(game: str, player: str, file: Path | None) -> None:
 @click.command()
 @click.argument("game")
 def preview(game: str) -> None:
-    """Show the open round as it would run now. The players are told."""
+    """Show the open round as it would run now. The players are told.
+
+    \b
+    Example:
+      adjudicator preview duel
+    """
     _do(game, actions.preview)
 
 
@@ -81,6 +106,10 @@ def process(game: str, number: int) -> None:
 
     The mailbox is read first, so that no sheet lying in it is passed over. Any round but the open
     one is refused, which keeps a repeated command from running the next.
+
+    \b
+    Example:
+      adjudicator process duel 3
     """
     with opened() as judge:
         judge.store.games.get(game)
@@ -94,21 +123,36 @@ def process(game: str, number: int) -> None:
 @click.argument("game")
 @click.argument("until", metavar="TIME", nargs=-1, required=True)
 def extend(game: str, until: tuple[str, ...]) -> None:
-    """Put the deadline off, by 2d or to 2030-12-25 18:00."""
+    """Put the deadline off, by 2d or to 2030-12-25 18:00.
+
+    \b
+    Example:
+      adjudicator extend duel 2d
+    """
     _do(game, lambda by: actions.extend(by, " ".join(until)))
 
 
 @click.command()
 @click.argument("game")
 def pause(game: str) -> None:
-    """Stop a game's clock. Orders are still taken."""
+    """Stop a game's clock. Orders are still taken.
+
+    \b
+    Example:
+      adjudicator pause duel
+    """
     _do(game, actions.pause)
 
 
 @click.command()
 @click.argument("game")
 def resume(game: str) -> None:
-    """Go on after a pause or a hold, with a new deadline."""
+    """Go on after a pause or a hold, with a new deadline.
+
+    \b
+    Example:
+      adjudicator resume duel
+    """
     _do(game, actions.resume)
 
 
@@ -132,7 +176,12 @@ def replace(game: str, seat: str) -> None:
 @click.argument("game")
 @click.argument("words", metavar="[TEXT]", nargs=-1, type=legible)
 def announce(game: str, words: tuple[str, ...]) -> None:
-    """Write to everyone in a game: TEXT, or standard input."""
+    """Write to everyone in a game: TEXT, or standard input.
+
+    \b
+    Example:
+      adjudicator announce duel 'No deadline falls over the holidays.'
+    """
     text = " ".join(words) or decode(sys.stdin.buffer.read(MAX_SHEET_BYTES + 1))
     _do(game, lambda by: actions.announce(by, text))
 
@@ -141,7 +190,12 @@ def announce(game: str, words: tuple[str, ...]) -> None:
 @click.argument("game")
 @click.option("--after", type=int, metavar="N", help="Make round N the last, and score it.")
 def end(game: str, after: int | None) -> None:
-    """End a game: at once and with no winner, or after a round."""
+    """End a game: at once and with no winner, or after a round.
+
+    \b
+    Example:
+      adjudicator end duel --after 12
+    """
     _do(game, lambda by: actions.end(by, after))
 
 
@@ -153,6 +207,10 @@ def export(game: str, folder: Path) -> None:
 
     In a game with dice or secrets, the folder has the seed and every player's secrets. Until that
     game is over, keep it from the players, who are told of the export.
+
+    \b
+    Example:
+      adjudicator export duel exported
     """
     with moderating(game) as by:
         files = exporting.files_for(by, folder)

@@ -99,9 +99,9 @@ class CraftExplainer(Explainer[Position]):
 
 
 def _deeds(happened: Iterable[Event]) -> dict[events.Timed, events.Timed]:
-    """Each by its like without a line number, which a sheet may change to no effect."""
+    """Each by its like without its line or its square, which the sentences mostly leave out."""
     return {
-        replace(event, given=None) if isinstance(event, events.Deed) else event: event
+        replace(event, given=None, at=None) if isinstance(event, events.Deed) else event: event
         for event in happened
         if isinstance(event, events.Timed)
         and not isinstance(event, events.Glance | events.Accounts)

@@ -144,10 +144,8 @@ def note_playing_moderator(game: Game) -> bool:
 
 
 def welcome(judge: Judge, game: Game, seat: Seat) -> None:
-    from adjudicator.reports.pictures import png  # Pillow is slow to import
-
     position, reader = game.current(), Reader(seat.name)
-    envelope = post.to_seat(judge, game, seat, png(game.ruleset, position, reader))
+    envelope = post.to_seat(judge, game, seat, rounds.picture(game, reader))
     post.send(judge, "welcome", envelope, position=position, reader=reader)
 
 

@@ -91,7 +91,7 @@ class Seat(Struct, kw_only=True):
         self.waits, self.unsettled, self.edits = False, False, []
 
 
-class Game(Struct, kw_only=True):
+class Game(Struct, kw_only=True, dict=True):
     name: str
     ruleset_name: str
     options: Options
@@ -151,8 +151,13 @@ class Game(Struct, kw_only=True):
     def current(self) -> Position:
         if not self.position:
             raise InputError(f"{self.name} has not begun")
-        position: Position = self.ruleset.load(self.position)
-        return position
+        # A message asks many times, and `position` is only ever replaced, never changed.
+        keys, position = vars(self).get("_loaded", (None, None))
+        if keys is not self.position:
+            position = self.ruleset.load(self.position)
+            vars(self)["_loaded"] = self.position, position
+        loaded: Position = position
+        return loaded
 
     def open_position(self) -> Position:
         if self.phase == "finished":

@@ -133,19 +133,24 @@ def store_round(
     judge.store.rounds.add(row)
 
 
+def picture(game: Game, reader: Reader, result: Result[Any] | None = None) -> bytes | None:
+    """Of the open round's position, if the game has pictures."""
+    from adjudicator.reports.pictures import png  # Pillow is slow to import
+
+    return png(game.ruleset, game.current(), reader, result) if game.ruleset.painter() else None
+
+
 def send_reports(
     judge: Judge, game: Game, kind: str, results: Sequence[Result[Any]], **context: object
 ) -> None:
     """To each player, and the public's to observers and to a moderator who does not play."""
-    from adjudicator.reports.pictures import png  # Pillow is slow to import
-
     position, last = game.current(), results[-1] if results else None
-    pictures: dict[Reader, bytes] = {}
+    pictures: dict[Reader, bytes | None] = {}
 
     def send(reader: Reader, seat: Seat | None, address: str) -> None:
         viewer = reader if game.ruleset.has_secrets else PUBLIC
         if viewer not in pictures:
-            pictures[viewer] = png(game.ruleset, position, viewer, last)
+            pictures[viewer] = picture(game, viewer, last)
         envelope = post.Envelope(to=address, game=game, picture=pictures[viewer])
         if seat:
             envelope = post.to_seat(judge, game, seat, pictures[viewer])

@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+import os
 import shlex
 from collections.abc import Iterator
 from pathlib import Path
@@ -110,7 +111,7 @@ class SmtpAccount(Account, frozen=True, kw_only=True):
 def words_of(command: Command) -> list[str]:
     """A command's program and arguments, or nothing if it cannot be split."""
     try:
-        return shlex.split(command) if isinstance(command, str) else list(command)
+        return _words(command) if isinstance(command, str) else list(command)
     except ValueError:
         return []
 
@@ -125,3 +126,8 @@ def _ip_address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | No
 def _is_loopback(host: str) -> bool:
     address = _ip_address(host)
     return address.is_loopback if address else host.lower() == "localhost"
+
+
+def _words(command: str) -> list[str]:
+    """On Windows a backslash parts a path, and escapes nothing."""
+    return shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)

@@ -12,7 +12,7 @@ from adjudicator.events import Reader
 from adjudicator.history import History, PlayedRound
 from adjudicator.referee.explain import explain
 from adjudicator.reports import Reports
-from adjudicator.reports.pictures import chart, layout, vector
+from adjudicator.reports.pictures import chart, layout, painter_of, vector
 from adjudicator.reports.pictures.reel import Reel, Table
 from adjudicator.rounds import Result
 from adjudicator.scenes import Step, Token
@@ -80,7 +80,7 @@ def _json(**fields: object) -> str:
 
 def _chapter(reports: Reports, played: PlayedRound, reader: Reader, texts: _Texts) -> Chapter:
     seen = reports.ruleset.seen_by(played.result, reader)
-    steps = list(reports.ruleset.painter().steps(seen))
+    steps = list(painter_of(reports.ruleset).steps(seen))
     tokens = (each for step in steps for each in step.scene.figures if isinstance(each, Token))
     answers = {}
     for question in dict.fromkeys(token.question for token in tokens if token.question):

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+from jinja2 import TemplateNotFound
+
 from adjudicator import marks
 from adjudicator.events import REFEREE, Reader
 from adjudicator.reports.environment import environment_for
@@ -73,6 +75,10 @@ class Reports:
 
     def preview(self, position: Position, player: str, sheet: str) -> str:
         """What the sheet would do if nobody else moved. Empty for a game that has no preview."""
+        try:
+            self.environment.get_template(f"{self.ruleset.name}/preview.txt.j2")
+        except TemplateNotFound:
+            return ""
         result = self.ruleset.preview(position, player, sheet)
         return self.render_own("preview", result=result, player=player) if result else ""
 

@@ -66,7 +66,7 @@ def environment_for(ruleset: Ruleset[Any], overrides: Path | None) -> jinja2.Env
         marks=marks,
         pointed=display.pointed,
         map_letters=map_letters,
-        ruling=partial(ruling, ruleset.name),
+        ruling=partial(ruling, f"{ruleset.template_package or ''}:{ruleset.name}"),
         rulings_in_order=in_order,
     )
     environment.globals.update(ruleset.presentation())

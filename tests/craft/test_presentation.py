@@ -116,7 +116,7 @@ def test_the_digest_tells_a_battle_in_a_paragraph():
     report = flat(REPORTS.report(result, ALICE, "game"))
     assert "You lost 0 pieces, and killed 2." in report
     assert re.search(
-        r"knight1-5 against b.pawn1 and b.pawn2. Damage dealt \d+, taken 40. Killed: b.pawn1 and b.pawn2.",
+        r"knight1-5 against b.pawn1 and b.pawn2. Damage dealt \d+, taken 50. Killed: b.pawn1 and b.pawn2.",
         report,
     )
 
@@ -186,7 +186,7 @@ def test_the_example_campaign_is_played_to_its_end():
 def test_whatif_finds_where_two_sheets_part(tmp_path):
     (tmp_path / "sheet.txt").write_text("worker3: trap 15,15")
     text = run("whatif", EXAMPLE, "--round", 5, "--sheet", f"Astrid={tmp_path / 'sheet.txt'}")
-    assert "laid a trap at 15,15" in text and "Astrid's wood" in text
+    assert "a.worker3 would be at 14,14" in text and "Astrid's wood" in text
 
 
 def test_a_folder_from_init_to_a_replay(tmp_path):

@@ -4,13 +4,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from adjudicator.errors import InputError
 from adjudicator.events import Reader
 from adjudicator.players import map_letters
 from adjudicator.reports.pictures import vector
 from adjudicator.reports.pictures.layout import WORDS, picture
 from adjudicator.rounds import Position, Result
 from adjudicator.ruleset import Ruleset
-from adjudicator.scenes import Scene
+from adjudicator.scenes import Painter, Scene
 
 
 def svg(
@@ -29,11 +30,17 @@ def png(
     return raster.png(picture(scene(ruleset, position, reader, result), raster.spelt))
 
 
+def painter_of(ruleset: Ruleset[Any]) -> Painter[Any]:
+    if painter := ruleset.painter():
+        return painter
+    raise InputError(f"{ruleset.title} has no pictures")
+
+
 def scene(
     ruleset: Ruleset[Any], position: Position, reader: Reader, result: Result[Any] | None = None
 ) -> Scene:
     seen = ruleset.seen_by(result, reader) if result else None
-    shown = ruleset.painter().scene(ruleset.view(position, reader), seen)
+    shown = painter_of(ruleset).scene(ruleset.view(position, reader), seen)
     if not ruleset.has_secrets or not (reader.referee or reader.player):
         return shown
     # Pictures get passed on, so one that may hold secrets says whose they are.
