@@ -63,7 +63,7 @@ class Sheet(Generic[P]):
         return self._typed[self.line.number : self.line.number + most]
 
     def join_with_below(self, count: int) -> None:
-        """Makes one line of a wrapped one. Its other pieces turn blank, so that no number changes."""
+        """Makes one line of a wrapped one. The rest turn blank, so that no number changes."""
         number = self.line.number
         typed = " ".join([self.line.typed.rstrip(), *map(str.strip, self.lines_below(count))])
         self._typed[number - 1 : number + count] = [typed, *[""] * count]

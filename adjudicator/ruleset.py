@@ -105,7 +105,7 @@ class Ruleset(ABC, Generic[P]):
         return {}
 
     def explainer(self) -> "Explainer[P]":
-        """Follows an outcome back to its causes. The default lists the events that name a player."""
+        """Follows an outcome back to its causes. By default, lists the events naming a player."""
         from adjudicator.explaining import PlainExplainer
 
         return PlainExplainer()

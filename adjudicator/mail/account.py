@@ -1,8 +1,8 @@
 """The `[imap]` and `[smtp]` tables of judge.toml."""
 
 import ipaddress
-import re
 import os
+import re
 import shlex
 from collections.abc import Iterator
 from pathlib import Path

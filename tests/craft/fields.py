@@ -1,4 +1,4 @@
-"""Small positions on an empty map. Alice is nation a, with her king at 0,0, and Bob is b at 48,48."""
+"""Small positions on an empty map. Alice is a, with her king at 0,0, and Bob is b at 48,48."""
 
 from functools import cache
 

@@ -50,22 +50,47 @@ def canonical(text):
 
 SPELLINGS = {
     "worker2: harvest 4,8": [
-        "WORKER2: HARVEST 4,8", "Worker 2 : harvest (4, 8).", "worker2 harvest 4,8", "a.worker2: mine at [4,8]",
-        "- worker2: harvest 4 8  # gold", "3. worker02:harvest 4/8", "**worker2**: `harvest 4,8`", "worker2 - harvest 4,8",
-        "ｗｏｒｋｅｒ２：　harvest ４，８", "worker2:\tharvest\u00a04,8", "worker2:\nharvest 4,8", "my worker2: harvest 4,8 // gold",
+        "WORKER2: HARVEST 4,8",
+        "Worker 2 : harvest (4, 8).",
+        "worker2 harvest 4,8",
+        "a.worker2: mine at [4,8]",
+        "- worker2: harvest 4 8  # gold",
+        "3. worker02:harvest 4/8",
+        "**worker2**: `harvest 4,8`",
+        "worker2 - harvest 4,8",
+        "ｗｏｒｋｅｒ２：　harvest ４，８",
+        "worker2:\tharvest\u00a04,8",
+        "worker2:\nharvest 4,8",
+        "my worker2: harvest 4,8 // gold",
     ],
     "worker2: heap 8,8 then build farm 7,12": [
-        "worker2: heap 8,8, then build a farm at 7,12", "worker2: heap 8,8 and then construct farm 7,12",
-        "worker2: heap 8,8; build farm 7,12", "worker2: heap 8,8, build farm 7, 12!", "worker2: heap 8,8. Then build farm 7,12",
+        "worker2: heap 8,8, then build a farm at 7,12",
+        "worker2: heap 8,8 and then construct farm 7,12",
+        "worker2: heap 8,8; build farm 7,12",
+        "worker2: heap 8,8, build farm 7, 12!",
+        "worker2: heap 8,8. Then build farm 7,12",
     ],
-    "worker2: then dig 7,12 to 7,15": ["worker2: THEN dig from 7,12 to 7,15", "worker2 then dig (7,12) to (7,15)"],
+    "worker2: then dig 7,12 to 7,15": [
+        "worker2: THEN dig from 7,12 to 7,15",
+        "worker2 then dig (7,12) to (7,15)",
+    ],
     "knight2 knight3 knight4: guard": [
-        "knight2, knight3 and knight4: guard", "knight2-4: guard", "knights 2, 3 & 4: guard", "Knights 2 3 4: Guard",
+        "knight2, knight3 and knight4: guard",
+        "knight2-4: guard",
+        "knights 2, 3 & 4: guard",
+        "Knights 2 3 4: Guard",
     ],
     "king knights raid: search 14,20": ["the king, all knights, RAID: search and destroy 14,20"],
     "knights: attack b.worker1": ["knight: attack B.Worker 1", "knights attack b. worker1"],
-    "hall1: recruit 1 worker into west": ["town hall 1: recruit a worker into group West", "hall1: train worker into west"],
-    "camp1: auto 1500 200": ["camp1: auto 1,500 200", "camp1: auto 1500 gold, 200 wood", "camp1: auto 1500,200"],
+    "hall1: recruit 1 worker into west": [
+        "town hall 1: recruit a worker into group West",
+        "hall1: train worker into west",
+    ],
+    "camp1: auto 1500 200": [
+        "camp1: auto 1,500 200",
+        "camp1: auto 1500 gold, 200 wood",
+        "camp1: auto 1500,200",
+    ],
     "ship1: move 22,20": ["ship1: sail to 22,20"],
     "captain ship1: wait 30": ["captain of ship1: wait for 30 ticks"],
     "scientist1: cast all 13,7": ["scientist1: cast on all at 13,7"],
@@ -74,7 +99,7 @@ SPELLINGS = {
     "rally knights: guard": ["Rally for knight: guard"],
     "view 24,24": ["view: 24,24", "View at (24,24)."],
     "pause": ["PAUSE", "Pause."],
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize(
@@ -104,11 +129,20 @@ def test_several_orders(text, orders):
 @pytest.mark.parametrize(
     "text",
     [
-        "Hi all,", "Good luck, and may the best king win!", "P.S.: I am away until 12:30", "Alice", "king:", "view:",
-        "-- ", "Sent from my phone", "# worker2: harvest 4,8", "On 3 May 2030, at 10:15, the judge wrote:",
-        "I will wait for your answer before I go", "Group dynamics are funny in this game, are they not",
+        "Hi all,",
+        "Good luck, and may the best king win!",
+        "P.S.: I am away until 12:30",
+        "Alice",
+        "king:",
+        "view:",
+        "-- ",
+        "Sent from my phone",
+        "# worker2: harvest 4,8",
+        "On 3 May 2030, at 10:15, the judge wrote:",
+        "I will wait for your answer before I go",
+        "Group dynamics are funny in this game, are they not",
     ],
-)  # fmt: skip
+)
 def test_remarks_and_blanks_are_silent(text):
     assert (canonical(text), read(text).notices) == ([], [])
 
@@ -133,6 +167,8 @@ def test_a_long_remark_is_not_joined_to_the_order_below_it():
     ]
 
 
+MANY_GROUPS = "".join(f"group g{n} = king\n" for n in range(49))
+
 # The code, the sheet with ‸ before the character pointed at, and words of the message.
 CASES = [
     ("remark-like-order", "‸Please send worker2 to harvest 4,8", "a remark"),
@@ -156,7 +192,7 @@ CASES = [
     ("unknown-name", "‸wroker2: harvest 4,8", 'mean "worker2"'),
     ("unknown-name", "knights ‸except knight2: guard", '"except"'),
     ("bad-group-name", "group ‸knights = king", "cannot name"),
-    ("too-many-groups", "".join(f"group g{n} = king\n" for n in range(49)) + "group ‸more = king", "at most 50"),
+    ("too-many-groups", MANY_GROUPS + "group ‸more = king", "at most 50"),
     ("replaced", "‸worker2: heap 8,8\nworker2: harvest 4,8", "Line 2 replaces"),
     ("foreign-piece", "‸b.worker1: idle", "letter is a"),
     ("piece-gone", "‸knight1: guard", "no longer have knight1"),
@@ -187,7 +223,7 @@ CASES = [
     ("will-fail", "‸worker2: build farm 7,2", "not clear"),
     ("beside-a-mine", "‸worker2: harvest 4,9", "harvest 4,8"),
     ("abandons-work", "‸worker1: harvest 4,8", "price is lost"),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("code", "marked", "words"), CASES, ids=[case[0] for case in CASES])

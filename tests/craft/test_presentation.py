@@ -115,10 +115,8 @@ def test_the_digest_tells_a_battle_in_a_paragraph():
     result = Played(field(*knights, "b pawn 21,19", "b pawn 21,21")).results[0]
     report = flat(REPORTS.report(result, ALICE, "game"))
     assert "You lost 0 pieces, and killed 2." in report
-    assert re.search(
-        r"knight1-5 against b.pawn1 and b.pawn2. Damage dealt \d+, taken 50. Killed: b.pawn1 and b.pawn2.",
-        report,
-    )
+    assert "knight1-5 against b.pawn1 and b.pawn2. Damage dealt " in report
+    assert "taken 50. Killed: b.pawn1 and b.pawn2." in report
 
 
 def test_a_passer_by_is_reported_where_it_was_last_glimpsed():

@@ -31,7 +31,8 @@ def test_kings_who_fall_together_are_parted_by_worth_and_a_tie_by_lot():
         position = field(
             "a king 9,9", "b king 10,9", alice={"gold": gold}, bob={"gold": 5}, seed=seed
         )
-        assert (ending := Played(position).position.ending).reason == "fell-together"
+        ending = Played(position).position.ending
+        assert ending.reason == "fell-together"
         return ending.winner
 
     assert {winner(seed, 6) for seed in range(8)} == {"Alice"}

@@ -38,8 +38,15 @@ def test_1_a_building_beyond_its_limit_is_refused(kind, most, islands):
 
 @pytest.mark.parametrize(
     ("kind", "each"),
-    [("knight", 10), ("archer", 10), ("merchant", 10), ("scientist", 5), ("scout", 4), ("catapult", 2)],
-)  # fmt: skip
+    [
+        ("knight", 10),
+        ("archer", 10),
+        ("merchant", 10),
+        ("scientist", 5),
+        ("scout", 4),
+        ("catapult", 2),
+    ],
+)
 def test_2_support_stops_at_so_many_a_building(kind, each):
     source, candidate = KINDS[kind].source, KINDS[kind].upgrades
     candidates = [f"a {candidate} 12,{y}" for y in (10, 11, 12)] * bool(candidate)

@@ -176,7 +176,7 @@ def fingerprint():
 
 
 def test_the_same_seed_gives_the_same_game_on_every_python_and_hash_seed():
-    """A change to the rules or to a computer player changes this. One to the rules needs a new version."""
+    """A change to a computer player changes this. One to the rules also needs a new version."""
     code = "from tests.craft.test_whole_games import fingerprint; print(fingerprint())"
     elsewhere = subprocess.run(
         [sys.executable, "-R", "-c", code], capture_output=True, text=True, check=True

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from adjudicator.craft.actions import Action, Auto, Build, Harvest, Heap, Idle, Recruit
 from adjudicator.craft.bots.council import Council
+from adjudicator.craft.bots.ferry import SHIPS
 from adjudicator.craft.catalogue import KINDS, TRAINS
 from adjudicator.craft.ground import LEVEL, WOODS, Cover
 from adjudicator.craft.legality import in_training, site_problem
@@ -159,11 +160,12 @@ def _job_for(council: Council, worker: Piece) -> Action:
 def _recruit(council: Council, saved: tuple[int, int], *, is_threatened: bool) -> None:
     training = Counter(map(in_training, council.own))
     short = WORKERS - len(council.all("worker")) - training["worker"]
-    wants_ship = bool(council.all("docks")) and not council.all("ship") and not training["ship"]
+    wants_ship = bool(council.all("docks")) and len(council.all("ship")) + training["ship"] < SHIPS
     if wants_ship:
         council.order(council.all("docks")[:1], Recruit(1, "ship"))
         saved = saved[0] + KINDS["ship"].gold, saved[1] + KINDS["ship"].wood
-    needs_rower = council.all("docks") and not council.all("pawn") and not training["pawn"]
+    rowers = len(council.all("pawn")) + training["pawn"]
+    needs_rower = bool(council.all("docks")) and rowers < SHIPS
     for hall in council.all("hall"):
         if is_threatened or needs_rower:
             council.order([hall], Recruit(2 if is_threatened else 1, "pawn"))

@@ -1,35 +1,42 @@
-"""Greedy's ship: it fetches fighters who cannot walk to the target, and lands them there."""
+"""Greedy's ships fetch fighters who cannot walk to the target, and land them there."""
 
 from adjudicator.craft.actions import Board, Concentrate, Follow, Idle, Land
 from adjudicator.craft.bots.council import Council
-from adjudicator.craft.pieces import CREW, Piece
+from adjudicator.craft.pieces import CREW, Piece, kind_and_number
 from adjudicator.craft.squares import BIT, Mask, Square, distance, grown, within
+
+SHIPS = 2
 
 
 def plan(council: Council, stranded: list[Piece], target: Square, region: Mask) -> None:
-    """`region` is the land from which the target can be reached. The captain stays aboard."""
-    ship = max(council.all("ship"), key=lambda each: len(each.crew), default=None)
-    if ship is None:
-        return
-    crew = [council.view.pieces[name] for name in ship.crew]
-    berth = council.reach_of("knight", within(ship.at, 1))
-    ashore = [each for each in council.army if not each.aboard and each.squares & berth]
-    boarding = [each for each in ashore if isinstance(each.action, Board)]
-    council.order([each for each in crew[:1] if each.queue], Idle())
-    if not crew:
-        rowers = sorted(ashore, key=lambda each: (each.kind != "pawn", distance(each.at, ship.at)))
-        council.order(rowers[:1], Board(ship.label))
-    elif boarding and len(crew) < CREW and not berth & region:
-        council.order(boarding[: CREW - len(crew)], Board(ship.label))
-    elif crew[1:]:
-        council.order(crew[1:], Land(target), Follow(target))
-        _sail(council, ship, region, target)
-    elif here := [each for each in stranded if each.squares & berth]:
-        here.sort(key=lambda each: each.kind != "archer")  # who alone can hurt a king on a hill
-        council.order(here[: CREW - 1], Board(ship.label))
-    else:
-        fetched = stranded[0].at if stranded else council.seat.start
-        _sail(council, ship, council.reach_of("knight", within(fetched, 1)), fetched)
+    """`region` is the land from which the target can be reached. Each captain stays aboard."""
+    ashore = [each for each in council.army if not each.aboard]
+    bound_for = {each.name: each.action for each in ashore if isinstance(each.action, Board)}
+    for ship in council.all("ship"):
+        crew = [council.view.pieces[name] for name in ship.crew]
+        berth = council.reach_of("knight", within(ship.at, 1))
+        free = [each for each in ashore if each.squares & berth and each.name not in bound_for]
+        boarding = [each for each in ashore if bound_for.get(each.name) == Board(ship.label)]
+        council.order([each for each in crew[:1] if each.queue], Idle())
+        if not crew and not boarding:
+            free.sort(key=lambda each: (each.kind != "pawn", distance(each.at, ship.at)))
+            boarding = free[:1]
+        elif len(crew) == 1 and not boarding:
+            boarding = _passengers([each for each in free if each in stranded])
+        boarding = [each for each in boarding if each.squares & berth][: CREW - len(crew)]
+        council.order(boarding, Board(ship.label))
+        bound_for.update(dict.fromkeys((each.name for each in boarding), Board(ship.label)))
+        if crew[1:] and not boarding:
+            council.order(crew[1:], Land(target), Follow(target))
+            _sail(council, ship, region, target)
+        elif crew and not boarding:
+            fetched = stranded[0].at if stranded else council.seat.start
+            _sail(council, ship, council.reach_of("knight", within(fetched, 1)), fetched)
+
+
+def _passengers(waiting: list[Piece]) -> list[Piece]:
+    """A mix of kinds, since only archers can hurt a king on a hill."""
+    return sorted(waiting, key=lambda each: kind_and_number(each.name)[1])
 
 
 def _sail(council: Council, ship: Piece, land: Mask, towards: Square) -> None:

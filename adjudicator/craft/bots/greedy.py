@@ -1,4 +1,4 @@
-"""The `greedy` player: an economy, then an army, and then the nearest king."""
+"""The `greedy` player: an economy, then an army, and then a king."""
 
 from adjudicator.bots import Bot
 from adjudicator.chance import Chance

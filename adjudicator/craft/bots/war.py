@@ -6,6 +6,7 @@ from adjudicator.craft.bots.council import Council
 from adjudicator.craft.catalogue import FIGHTERS
 from adjudicator.craft.ground import Cover
 from adjudicator.craft.maps import HOMELAND
+from adjudicator.craft.nations import Seat
 from adjudicator.craft.pieces import Piece
 from adjudicator.craft.squares import BIT, EVERYWHERE, Square, distance, squares_of, within
 
@@ -13,6 +14,7 @@ _HOME = 11  # squares from the start
 _MUSTER = (10, 8)  # in the homeland at 8,8
 _STAGING = 14  # squares short of the target, out of its archers' range
 _SMALLEST_HOST = 4
+_BOLDNESS = 0.4  # a round. Two of these players would otherwise always march together
 
 
 def _intruders(council: Council) -> list[Piece]:
@@ -33,6 +35,7 @@ def plan(council: Council) -> None:
     abroad = [each for each in ashore if distance(each.at, start) > _HOME]
     intruder = min(_intruders(council), key=lambda each: distance(each.at, start), default=None)
     is_ready = not intruder and len(at_home) >= _host_wanted(council)
+    is_ready = is_ready and council.chance.happens(_BOLDNESS)
     host = abroad + at_home * is_ready
     if intruder and not intruder.aboard:
         council.order(at_home, Search(intruder.at))
@@ -45,19 +48,17 @@ def plan(council: Council) -> None:
 
 
 def _host_wanted(council: Council) -> int:
-    """Fewer as time runs out. Chance keeps two of these players from always marching together."""
+    """Fewer as time runs out."""
     rounds_left = council.view.last_round - council.view.round
-    most = 10 if council.view.options.islands else 14
-    wanted = min(most, _SMALLEST_HOST + max(rounds_left - 12, 0)) - council.chance.below(3)
-    return max(wanted, _SMALLEST_HOST)
+    most = 16 if council.view.options.islands else 12
+    return min(most, _SMALLEST_HOST + 2 * max(rounds_left - 7, 0))
 
 
 def _target(council: Council) -> Square:
-    """A king in sight, or else the nearest rival's start, or else somewhere unseen near that."""
+    """A rival's king if in sight, or else its start, or else somewhere unseen near that."""
     view, army = council.view, council.army or council.own
     head = max(army, key=lambda each: distance(each.at, council.seat.start)).at
-    rivals = [seat for seat in view.seats.values() if not seat.out and seat != council.seat]
-    rival = min(rivals, key=lambda seat: (distance(seat.start, head), _turn(council, seat.letter)))
+    rival = _rival(council)
     theirs = [each for each in council.foes if each.nation == rival.letter and not each.aboard]
     prey = [each for each in theirs if each.kind == "king" or view.options.no_king]
     if prey:
@@ -77,9 +78,14 @@ def _target(council: Council) -> Square:
     return rival.start
 
 
-def _turn(council: Council, letter: str) -> int:
-    """Of rivals equally near, the next one round the map, so that no seat has more enemies."""
-    return (ord(letter) - ord(council.seat.letter)) % len(council.view.seats)
+def _rival(council: Council) -> Seat:
+    """The one that its army is making for, or else any: no seat is to have more enemies."""
+    seats = council.view.seats.values()
+    rivals = council.chance.shuffled(s for s in seats if not s.out and s != council.seat)
+    orders = (each.action for piece in council.army for each in piece.queue)
+    goals = [each.place for each in orders if isinstance(each, Follow)]
+    goal = next((each for each in goals if not isinstance(each, str)), None)
+    return min(rivals, key=lambda seat: distance(seat.start, goal)) if goal else rivals[0]
 
 
 def _advance(council: Council, host: list[Piece], target: Square) -> None:
