@@ -1,7 +1,7 @@
 """Checking the keys of a game file against a typed schema, with errors that name the field."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar, get_args
 
@@ -9,8 +9,9 @@ import msgspec
 from msgspec import Struct
 
 from adjudicator.display import shortened
-from adjudicator.errors import PositionError
-from adjudicator.spelling import suggestion
+from adjudicator.errors import InputError, PositionError
+from adjudicator.players import MAX_NAME_LENGTH, player_named
+from adjudicator.spelling import fold, suggestion
 
 FORMAT = 1
 
@@ -114,3 +115,22 @@ def _struct_in(annotation: Any) -> type[Struct] | None:
     if isinstance(annotation, type) and issubclass(annotation, Struct):
         return annotation
     return next(filter(None, map(_struct_in, get_args(annotation))), None)
+
+
+def check_ruleset(given: str, name: str) -> None:
+    if fold(given) != name:
+        problem = f"this is a game of {shortened(given, 40)!r}, not of {name!r}"
+        raise PositionError("ruleset", problem)
+
+
+def check_not_a_view(game: Mapping[str, Any]) -> None:
+    if "view" in game:
+        raise PositionError("view", "this is one reader's view, without the secrets of the game")
+
+
+def player_at(field: str, name: str, players: Sequence[str]) -> str:
+    """The player whom a field names, in any letter case."""
+    try:
+        return player_named(name[: 4 * MAX_NAME_LENGTH], players)
+    except InputError as error:
+        raise PositionError(field, str(error)) from None

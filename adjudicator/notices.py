@@ -49,6 +49,13 @@ class Finding(Struct, frozen=True):
         return Finding(self.fault, self.at + offset, self.details)
 
 
+class VoidError(Exception):
+    """The order being read is void."""
+
+    def __init__(self, fault: Fault, at: int, /, **details: object) -> None:
+        self.finding = Finding(fault, at, details)
+
+
 def clipped(text: str, length: int = 24) -> str:
     """A piece of a player's text, short enough to quote in a notice."""
     return shortened(text.strip(), length)

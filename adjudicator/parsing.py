@@ -6,7 +6,7 @@ from functools import lru_cache, wraps
 from typing import Any, TypeVar
 
 import lark
-from lark import Lark, Transformer
+from lark import Lark, Transformer, UnexpectedInput, UnexpectedToken
 from lark.lexer import Lexer
 
 from adjudicator import resources
@@ -38,6 +38,13 @@ def parser(
         name, source, lambda file: Lark(grammar, transformer=transformer, **options).save(file)
     )
     return Lark.load(saved)
+
+
+def failed_at(error: UnexpectedInput, text: str) -> int:
+    """The offset at which reading failed, which is the text's end if it only stops too soon."""
+    if isinstance(error, UnexpectedToken) and error.token.type == "$END":
+        return len(text.rstrip())
+    return error.pos_in_stream or 0
 
 
 def remembering(parse: Callable[[str], T]) -> Callable[[str], T]:

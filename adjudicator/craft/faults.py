@@ -3,17 +3,10 @@
 from functools import partial
 
 from adjudicator import resources
-from adjudicator.notices import Effect, Fault, Finding, Kind
+from adjudicator.notices import Effect, Fault, Kind
 
 WORDING = "craft/notices"
 _fault = partial(Fault, WORDING)
-
-
-class VoidError(Exception):
-    """A faulty line is skipped and explained (8.1)."""
-
-    def __init__(self, fault: Fault, at: int, /, **details: object) -> None:
-        self.finding = Finding(fault, at, details)
 
 
 # Lines that are no orders, or not only orders

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from adjudicator.craft import faults
-from adjudicator.craft.faults import VoidError
 from adjudicator.craft.notation import commands, foresight, mistakes, names, wrapping
 from adjudicator.craft.notation.parser import (
+    Clauses,
     Entry,
     Head,
     Statement,
-    Steps,
     landmark,
     parse_head,
     parse_orders,
@@ -21,7 +20,7 @@ from adjudicator.craft.notation.sheet import Sheet
 from adjudicator.craft.orders import MOST_VIEWS, Declaration, Group, View, listed
 from adjudicator.craft.position import Position
 from adjudicator.normalising import normalise
-from adjudicator.notices import clipped
+from adjudicator.notices import VoidError, clipped
 from adjudicator.reading import Line
 from adjudicator.rounds import Reading
 
@@ -81,7 +80,7 @@ class _Reader:
 
     def _quoted(self, text: str) -> None:
         _, _, orders = text.partition(":")
-        if isinstance(parse_orders(orders.rstrip(" .!")), Steps):
+        if isinstance(parse_orders(orders.rstrip(" .!")), Clauses):
             self._sheet.note(faults.QUOTED, text.index(">"))
 
     def _part(self, text: str, start: int, above: tuple[Head, bool] | None) -> None:
@@ -101,7 +100,7 @@ class _Reader:
                 self._orders(head, start, after, orders_at)
             else:
                 self._above = head, True
-        elif isinstance(parse_orders(after), Steps) or (
+        elif isinstance(parse_orders(after), Clauses) or (
             landmark("VERB").match(after.strip()) and mistakes.has_game_words(after)
         ):
             if isinstance(head, Head):
@@ -116,19 +115,19 @@ class _Reader:
 
     def _without_colon(self, text: str, start: int, above: tuple[Head, bool] | None) -> None:
         """It may go on from the line above, or lack only its colon."""
-        steps = parse_orders(text)
-        is_order = isinstance(steps, Steps) or mistakes.may_be_order(text)
+        clauses = parse_orders(text)
+        is_order = isinstance(clauses, Clauses) or mistakes.may_be_order(text)
         if above and _ENDS_AN_ORDER.fullmatch(text):
             raise VoidError(faults.STRAY, start, text=clipped(text))
         if above and is_order and (above[1] or landmark("THEN").match(text)):
             self._orders(above[0], None, text, start)
             return
-        if isinstance(steps, Steps):
+        if isinstance(clauses, Clauses):
             raise VoidError(faults.NO_WHO, start, order=clipped(text, 40))
         verb = landmark("VERB").search(text)
         cut = len(text[: verb.start()].rstrip().removesuffix(" then")) if verb else 0
         head = parse_head(text[:cut].rstrip(" -=>→,"))
-        is_order = isinstance(parse_orders(text[cut:]), Steps) or mistakes.has_game_words(text)
+        is_order = isinstance(parse_orders(text[cut:]), Clauses) or mistakes.has_game_words(text)
         if is_order and isinstance(head, Head) and self._is_ours(head):
             self._orders(head, start, text[cut:], start + cut)
         else:
@@ -143,15 +142,17 @@ class _Reader:
         sheet, at = self._sheet, start if head_at is None else head_at
         entries = head.entries if head_at is not None else [Entry(e.who, 0) for e in head.entries]
         self._check_playing(at)
-        steps = parse_orders(text)
-        if isinstance(steps, int):
-            raise mistakes.unreadable(text, steps, start)
+        clauses = parse_orders(text)
+        if isinstance(clauses, int):
+            raise mistakes.unreadable(text, clauses, start)
         if head.is_rally and len(entries) > 1:
             raise VoidError(faults.BAD_RALLY, at, name=str(entries[0].who))
         if head.is_rally:
-            sheet.take(commands.rally(sheet, entries[0], at + entries[0].at, steps, start), at)
+            sheet.take(commands.rally(sheet, entries[0], at + entries[0].at, clauses, start), at)
         else:
-            sheet.take(commands.command(sheet, names.who_of(sheet, entries, at), steps, start), at)
+            sheet.take(
+                commands.command(sheet, names.who_of(sheet, entries, at), clauses, start), at
+            )
         self._above = head, False
 
     def _check_playing(self, at: int) -> None:

@@ -1,6 +1,6 @@
 """From the keys of a game file to a position. What the file leaves out is set up by section 2."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -20,8 +20,8 @@ from adjudicator.craft.schema import EXAMPLES, GameKeys, LayerKeys, NationKeys, 
 from adjudicator.craft.sight import blank_chart, survey
 from adjudicator.craft.squares import SIZE, Square, rectangle, squares_of
 from adjudicator.display import shortened
-from adjudicator.errors import InputError, PositionError
-from adjudicator.players import checked_names, player_named
+from adjudicator.errors import PositionError
+from adjudicator.players import checked_names
 from adjudicator.spelling import fold, suggestion
 
 FEWEST_PLAYERS = 2
@@ -35,12 +35,9 @@ _DEPTHS = {Cover.WATER: -1, Cover.SEA: DEEPEST}
 
 
 def position_from(keys: Mapping[str, Any]) -> Position:
-    if "view" in keys:
-        raise PositionError("view", "this is one reader's view, without the secrets of the game")
+    gamefile.check_not_a_view(keys)
     game = gamefile.parse(keys, GameKeys, EXAMPLES)
-    if fold(game.ruleset) != "craft":
-        problem = f"this is a game of {shortened(game.ruleset, 40)!r}, not of 'craft'"
-        raise PositionError("ruleset", problem)
+    gamefile.check_ruleset(game.ruleset, "craft")
     players = checked_names(game.players)
     if not FEWEST_PLAYERS <= len(players) <= len(LETTERS):
         raise PositionError("players", f"Craft is for 2 to 4 players, not {len(players)}")
@@ -84,18 +81,13 @@ def _position(game: GameKeys, players: tuple[str, ...]) -> Position:
     )
 
 
-def _player(name: str, players: Sequence[str], field: str) -> str:
-    try:
-        return player_named(name, players)
-    except InputError as error:
-        raise PositionError(field, str(error)) from None
-
-
 def _seating(game: GameKeys, players: tuple[str, ...]) -> list[str]:
     """By lot over the sorted names, so that the order of `players` never matters (2.1)."""
     if game.seats is None:
         return Chance("craft seats", game.seed).shuffled(sorted(players))
-    seating = [_player(name, players, f"seats[{i}]") for i, name in enumerate(game.seats)]
+    seating = [
+        gamefile.player_at(f"seats[{i}]", name, players) for i, name in enumerate(game.seats)
+    ]
     if sorted(seating) != sorted(players):
         raise PositionError("seats", "name each of the players once")
     return seating
@@ -104,7 +96,7 @@ def _seating(game: GameKeys, players: tuple[str, ...]) -> list[str]:
 def _by_letter(nations: list[NationKeys], letters: dict[str, str]) -> dict[str, NationKeys]:
     given: dict[str, NationKeys] = {}
     for index, keys in enumerate(nations):
-        letter = letters[_player(keys.owner, list(letters), f"nations[{index}].owner")]
+        letter = letters[gamefile.player_at(f"nations[{index}].owner", keys.owner, list(letters))]
         if given.setdefault(letter, keys) is not keys:
             raise PositionError(f"nations[{index}].owner", f"{keys.owner!r} is listed twice")
     return {letter: given.get(letter) or NationKeys(player) for player, letter in letters.items()}
@@ -143,11 +135,11 @@ def _ground(game: GameKeys, players: int) -> Ground:
 def _queue(keys: QueueKeys, field: str) -> Queue:
     actions = []
     for index, text in enumerate(keys.orders):
-        steps = parse_orders(text)
-        if isinstance(steps, int):
-            problem = f"{shortened(text, 40)!r} cannot be read from character {steps + 1}"
+        parsed = parse_orders(text)
+        if isinstance(parsed, int):
+            problem = f"{shortened(text, 40)!r} cannot be read from character {parsed + 1}"
             raise PositionError(f"{field}.orders[{index}]", problem)
-        actions += [step.action for step in steps.steps]
+        actions += [each.action for each in parsed.clauses]
     if len(actions) > LONGEST_QUEUE:
         raise PositionError(f"{field}.orders", f"a queue holds at most {LONGEST_QUEUE} orders")
     given = [*keys.given, *[(0, 0)] * len(actions)]
@@ -188,7 +180,7 @@ def _pieces(
     """In the file's order. One without a number takes the next after all that are given."""
     pieces: dict[str, Piece] = {}
     owners = [
-        letters[_player(keys.owner, list(letters), f"pieces[{index}].owner")]
+        letters[gamefile.player_at(f"pieces[{index}].owner", keys.owner, list(letters))]
         for index, keys in enumerate(listed)
     ]
     kinds = [_kind(keys.kind, f"pieces[{index}].kind") for index, keys in enumerate(listed)]

@@ -15,11 +15,11 @@ from adjudicator.housewar.notation.clauses import (
 )
 from adjudicator.housewar.notation.holding import Holding
 from adjudicator.housewar.notation.parser import Word, fleets_in, landmark, verb_of
-from adjudicator.housewar.notation.sheet import Sheet, VoidError
+from adjudicator.housewar.notation.sheet import Sheet
 from adjudicator.housewar.orders import timed_subject
 from adjudicator.housewar.position import Position
 from adjudicator.normalising import normalise
-from adjudicator.notices import Finding, clipped
+from adjudicator.notices import Finding, VoidError, clipped
 from adjudicator.reading import Line
 from adjudicator.rounds import Reading
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from adjudicator import gamefile
 from adjudicator.display import shortened
-from adjudicator.errors import InputError, PositionError
+from adjudicator.errors import PositionError
 from adjudicator.housewar.cards import DECK, Card
 from adjudicator.housewar.conspiracies import hand_from
 from adjudicator.housewar.leaders import TRACKS, Leader, Track
@@ -26,7 +26,7 @@ from adjudicator.housewar.possibility import check_possible
 from adjudicator.housewar.schema import EXAMPLES, STARTING_POWER, GameKeys
 from adjudicator.housewar.sectors import DISTANCE, SECTORS, Sector
 from adjudicator.housewar.stream import Stream
-from adjudicator.players import MAX_NAME_LENGTH, checked_names, player_named
+from adjudicator.players import checked_names
 from adjudicator.spelling import fold
 
 MIN_HOUSES = 4
@@ -40,12 +40,9 @@ _CARDS = {fold(str(card)): card for card in DECK}
 
 
 def position_from(keys: Mapping[str, Any]) -> Position:
-    if "view" in keys:
-        raise PositionError("view", "this is one reader's view, without the secrets of the game")
+    gamefile.check_not_a_view(keys)
     game = gamefile.parse(keys, GameKeys, EXAMPLES)
-    if fold(game.ruleset) != "housewar":
-        problem = f"this is a game of {shortened(game.ruleset, 40)!r}, not of 'housewar'"
-        raise PositionError("ruleset", problem)
+    gamefile.check_ruleset(game.ruleset, "housewar")
     players = checked_names(game.players)
     if not MIN_HOUSES <= len(players) <= MAX_HOUSES:
         problem = f"Housewar is for {MIN_HOUSES} to {MAX_HOUSES} houses, not {len(players)}"
@@ -106,7 +103,7 @@ def _fleets(
     fleets: dict[int, Fleet] = {}
     for index, group in enumerate(game.fleets):
         field = f"fleets[{index}]"
-        owner = _house(f"{field}.owner", group.owner, players)
+        owner = gamefile.player_at(f"{field}.owner", group.owner, players)
         at = _sector(f"{field}.at", group.at, sectors)
         _check_once(f"{field}.numbers", "fleet", [*fleets, *group.numbers])
         fleets.update(dict.fromkeys(group.numbers, Fleet(owner, at)))
@@ -133,7 +130,10 @@ def _pool(game: GameKeys, fleets: Mapping[int, Fleet]) -> tuple[int, ...]:
 
 def _houses(game: GameKeys, players: Sequence[str], stream: Stream) -> dict[str, House]:
     houses = dict.fromkeys(players, House(STARTING_POWER))
-    names = [_house(f"houses[{i}].name", each.name, players) for i, each in enumerate(game.houses)]
+    names = [
+        gamefile.player_at(f"houses[{i}].name", each.name, players)
+        for i, each in enumerate(game.houses)
+    ]
     _check_once("houses", "house", names)
     for index, (name, keys) in enumerate(zip(names, game.houses, strict=True)):
         _check_once(f"houses[{index}].dead", "leader", keys.dead)
@@ -150,8 +150,8 @@ def _houses(game: GameKeys, players: Sequence[str], stream: Stream) -> dict[str,
 def _plots(game: GameKeys, players: Sequence[str]) -> tuple[Plot, ...]:
     plots = [
         Plot(
-            _house(f"plots[{index}].plotter", keys.plotter, players),
-            _house(f"plots[{index}].target", keys.target, players),
+            gamefile.player_at(f"plots[{index}].plotter", keys.plotter, players),
+            gamefile.player_at(f"plots[{index}].target", keys.target, players),
             _card(f"plots[{index}].card", keys.card),
             keys.major,
             keys.round,
@@ -164,13 +164,18 @@ def _plots(game: GameKeys, players: Sequence[str]) -> tuple[Plot, ...]:
 def _emperor(game: GameKeys, players: Sequence[str]) -> Leader | None:
     if game.emperor is None:
         return None
-    return Leader(_house("emperor.house", game.emperor.house, players), game.emperor.leader)
+    return Leader(
+        gamefile.player_at("emperor.house", game.emperor.house, players), game.emperor.leader
+    )
 
 
 def _war(game: GameKeys, players: Sequence[str]) -> War | None:
     if game.war is None:
         return None
-    claims = [(_house("war.claims", each.house, players), each.leader) for each in game.war.claims]
+    claims = [
+        (gamefile.player_at("war.claims", each.house, players), each.leader)
+        for each in game.war.claims
+    ]
     _check_once("war.claims", "house", [house for house, _ in claims])
     return War(game.war.turn, dict(sorted(claims)))
 
@@ -178,16 +183,11 @@ def _war(game: GameKeys, players: Sequence[str]) -> War | None:
 def _ending(game: GameKeys, players: Sequence[str]) -> Ending | None:
     if game.ending is None:
         return None
-    winners = sorted({_house("ending.winners", name, players) for name in game.ending.winners})
-    loser = _house("ending.loser", game.ending.loser, players)
+    winners = sorted(
+        {gamefile.player_at("ending.winners", name, players) for name in game.ending.winners}
+    )
+    loser = gamefile.player_at("ending.loser", game.ending.loser, players)
     return Ending(game.ending.reason, loser, tuple(winners))
-
-
-def _house(field: str, name: str, players: Sequence[str]) -> str:
-    try:
-        return player_named(shortened(name, 2 * MAX_NAME_LENGTH), players)
-    except InputError as error:
-        raise PositionError(field, str(error)) from None
 
 
 def _sector(field: str, name: str, surviving: Mapping[Sector, int]) -> Sector:

@@ -7,11 +7,11 @@ from msgspec import Meta, Struct
 
 from adjudicator import gamefile
 from adjudicator.display import shortened
-from adjudicator.errors import InputError, PositionError
+from adjudicator.errors import PositionError
 from adjudicator.order import board
 from adjudicator.order.board import Facing, Square, written
 from adjudicator.order.position import Alliance, Piece, Position, alliance
-from adjudicator.players import MAX_NAME_LENGTH, checked_names, player_named
+from adjudicator.players import checked_names
 from adjudicator.spelling import fold
 
 _Positive = Annotated[int, Meta(ge=1, le=999_999_999)]
@@ -62,10 +62,7 @@ class _Game(Struct, forbid_unknown_fields=True):
 
 def position_from(keys: Mapping[str, Any]) -> Position:
     game = gamefile.parse(keys, _Game, _EXAMPLES)
-    if fold(game.ruleset) != "order":
-        raise PositionError(
-            "ruleset", f"this is a game of {shortened(game.ruleset, 40)!r}, not of 'order'"
-        )
+    gamefile.check_ruleset(game.ruleset, "order")
     players = checked_names(game.players)
     _check_seats(len(players), game.size, has_homes=game.homes is not None)
     if game.last_round is not None and game.round > game.last_round + 1:
@@ -100,7 +97,7 @@ def _homes(game: _Game, players: tuple[str, ...]) -> dict[Square, str]:
     homes: dict[Square, str] = {}
     for index, home in enumerate(game.homes):
         _check_square(f"homes[{index}].at", home.at, game.size, {"another home": homes})
-        homes[home.at] = _player(f"homes[{index}].owner", home.owner, players)
+        homes[home.at] = gamefile.player_at(f"homes[{index}].owner", home.owner, players)
     if game.round == 1:
         owners = list(homes.values())
         for player in players:
@@ -122,7 +119,7 @@ def _pieces(game: _Game, players: tuple[str, ...]) -> dict[Square, Piece]:
         if facing is None:
             problem = f"{shortened(piece.facing, 40)!r} is not N, E, S or W"
             raise PositionError(f"{field}.facing", problem)
-        owner = _player(f"{field}.owner", piece.owner, players)
+        owner = gamefile.player_at(f"{field}.owner", piece.owner, players)
         pieces[piece.at] = Piece(owner, piece.rank, piece.at, facing)
     return pieces
 
@@ -141,7 +138,7 @@ def _barriers(
 def _alliances(game: _Game, players: tuple[str, ...]) -> frozenset[Alliance]:
     alliances = set()
     for index, names in enumerate(game.alliances):
-        one, other = (_player(f"alliances[{index}]", name, players) for name in names)
+        one, other = (gamefile.player_at(f"alliances[{index}]", name, players) for name in names)
         if one == other:
             raise PositionError(f"alliances[{index}]", f"{one} cannot be their own ally")
         alliances.add(alliance(one, other))
@@ -156,10 +153,3 @@ def _check_square(
     for thing, squares in taken.items():
         if at in squares:
             raise PositionError(field, f"{written(at)} already holds {thing}")
-
-
-def _player(field: str, name: str, players: tuple[str, ...]) -> str:
-    try:
-        return player_named(name[: 4 * MAX_NAME_LENGTH], players)
-    except InputError as error:
-        raise PositionError(field, str(error)) from None

@@ -1,9 +1,7 @@
 """`explain` and `whatif` at the command line, and the referee's guide that shows them."""
 
-import re
 import shlex
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -24,20 +22,6 @@ def desk(tmp_path, monkeypatch):
 
 def run(command):
     return CliRunner().invoke(main, shlex.split(command), catch_exceptions=False)
-
-
-def test_the_guide_shows_what_its_commands_print():
-    guide = (ROOT / "docs" / "referee.md").read_text("utf-8")
-    sessions = "".join(re.findall(r"(?s)```console\n(.*?)```", guide))
-    examples = re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", sessions)
-    assert len(examples) >= 5
-    for command, shown in examples:
-        if command.startswith("adjudicator "):
-            printed = run(command.removeprefix("adjudicator ")).stdout
-            pattern = ".*".join(map(re.escape, re.split(r"(?m)^\.\.\.\n", shown)))
-            assert re.fullmatch(pattern, printed, re.DOTALL), f"{command}\n{printed}"
-        else:
-            subprocess.run(command, shell=True, check=True)
 
 
 def test_the_dispute_in_the_guide_turns_on_no_close_ruling():

@@ -14,54 +14,56 @@ from adjudicator.craft.catalogue import (
     UPGRADES,
     plural,
 )
-from adjudicator.craft.faults import VoidError
 from adjudicator.craft.ground import TRADING_POINTS
 from adjudicator.craft.legality import Problem, approach, ways_for
 from adjudicator.craft.notation import names
-from adjudicator.craft.notation.parser import Entry, Step, Steps
+from adjudicator.craft.notation.parser import Clause, Clauses, Entry
 from adjudicator.craft.notation.sheet import Sheet
 from adjudicator.craft.orders import Command, Rally, Who
 from adjudicator.craft.pieces import Piece, full_name, kind_and_number
 from adjudicator.craft.squares import BIT, SIZE
+from adjudicator.notices import VoidError
 
 LONGEST_WAIT = 2400  # ticks: forty rounds
 
 
-def command(sheet: Sheet, who: tuple[Who, ...], given: Steps, start: int) -> Command:
+def command(sheet: Sheet, who: tuple[Who, ...], given: Clauses, start: int) -> Command:
     """`start` is the offset of the orders in their line."""
-    steps = [_checked(sheet, step, start) for step in given.steps]
-    order = Command(sheet.line.number, who, tuple(step.action for step in steps), given.appends)
+    clauses = [_checked(sheet, clause, start) for clause in given.clauses]
+    order = Command(
+        sheet.line.number, who, tuple(clause.action for clause in clauses), given.appends
+    )
     meant = sheet.staff.actions_by_label(order)
     for label in meant:
-        _check_length(label, len(sheet.staff.queue_of(label)) * given.appends, steps)
-    unfit = _unfit(steps, {label: _kind_after(sheet, label, order) for label in meant}, sheet)
+        _check_length(label, len(sheet.staff.queue_of(label)) * given.appends, clauses)
+    unfit = _unfit(clauses, {label: _kind_after(sheet, label, order) for label in meant}, sheet)
     for label, its_actions in meant.items():
         is_first = not (given.appends and sheet.staff.queue_of(label))
-        _check_arrival(sheet, label, its_actions, steps, is_first=is_first)
-    for step, labels in unfit:
+        _check_arrival(sheet, label, its_actions, clauses, is_first=is_first)
+    for clause, labels in unfit:
         named = ", ".join(labels[:4]) + (" and others" if labels[4:] else "")
-        sheet.note(faults.SOME_UNFIT, step.at, name=named, verb=step.action.verb)
+        sheet.note(faults.SOME_UNFIT, clause.at, name=named, verb=clause.action.verb)
     return order
 
 
-def rally(sheet: Sheet, entry: Entry, at: int, given: Steps, start: int) -> Rally:
+def rally(sheet: Sheet, entry: Entry, at: int, given: Clauses, start: int) -> Rally:
     who = entry.who
     if who.sort == "group":
         names.check_group_name(sheet, who.name, at)
     elif who.sort != "kind":
         raise VoidError(faults.BAD_RALLY, at, name=str(who))
-    steps = [_checked(sheet, step, start) for step in given.steps]
+    clauses = [_checked(sheet, clause, start) for clause in given.clauses]
     _check_length(
-        f"rally {who}", len(sheet.nation.rallies.get(who.name, ())) * given.appends, steps
+        f"rally {who}", len(sheet.nation.rallies.get(who.name, ())) * given.appends, clauses
     )
     if who.sort == "kind":
-        _unfit(steps, {str(who): who.name}, sheet)
-    return Rally(sheet.line.number, who, tuple(step.action for step in steps), given.appends)
+        _unfit(clauses, {str(who): who.name}, sheet)
+    return Rally(sheet.line.number, who, tuple(clause.action for clause in clauses), given.appends)
 
 
-def _checked(sheet: Sheet, step: Step, start: int) -> Step:
+def _checked(sheet: Sheet, clause: Clause, start: int) -> Clause:
     """With its places as the nation names them, and its offsets into the whole line."""
-    action, at, place_at = step.action, start + step.at, start + step.place_at
+    action, at, place_at = clause.action, start + clause.at, start + clause.place_at
     if isinstance(action, actions.Excavate) and action.to:
         action = replace(action, to=names.place_of(sheet, action.to, place_at))
     if isinstance(action, Aimed):
@@ -72,7 +74,7 @@ def _checked(sheet: Sheet, step: Step, start: int) -> Step:
     if group := getattr(action, "group", ""):
         names.check_group_name(sheet, group, place_at)
     _check_values(action, at)
-    return Step(action, at, place_at)
+    return Clause(action, at, place_at)
 
 
 def _foreign(sheet: Sheet, action: Aimed) -> dict[str, str]:
@@ -113,9 +115,9 @@ def _check_values(action: Action, at: int) -> None:
         raise VoidError(faults.BAD_NUMBER, at, verb=action.verb, most=LONGEST_WAIT)
 
 
-def _check_length(name: str, kept: int, steps: Sequence[Step]) -> None:
-    if kept + len(steps) > LONGEST_QUEUE:
-        at = steps[max(LONGEST_QUEUE - kept, 0)].at
+def _check_length(name: str, kept: int, clauses: Sequence[Clause]) -> None:
+    if kept + len(clauses) > LONGEST_QUEUE:
+        at = clauses[max(LONGEST_QUEUE - kept, 0)].at
         raise VoidError(faults.QUEUE_FULL, at, name=name, most=LONGEST_QUEUE)
 
 
@@ -126,18 +128,20 @@ def _kind_after(sheet: Sheet, label: str, order: Command) -> str:
     return UPGRADES.get(kind, kind) if is_upgraded else kind
 
 
-def _unfit(steps: list[Step], kinds: dict[str, str], sheet: Sheet) -> list[tuple[Step, list[str]]]:
+def _unfit(
+    clauses: list[Clause], kinds: dict[str, str], sheet: Sheet
+) -> list[tuple[Clause, list[str]]]:
     """Each order that some of the pieces cannot carry out. One that none can voids the line."""
     found = []
-    for step in steps:
-        action = step.action
+    for clause in clauses:
+        action = clause.action
         unfit = [label for label, kind in kinds.items() if not _suits(sheet, label, kind, action)]
         if len(unfit) == len(kinds):
             able = [plural(kind) for kind in KINDS if kind != "king" and action.suits(kind)]
             who = "citizens" if len(able) >= len(CITIZENS) - 2 else ", ".join(able)
-            raise VoidError(faults.UNFIT, step.at, name=unfit[0], order=action, able=who)
+            raise VoidError(faults.UNFIT, clause.at, name=unfit[0], order=action, able=who)
         if unfit:
-            found.append((step, unfit))
+            found.append((clause, unfit))
         if isinstance(action, actions.Upgrade):
             kinds = {label: UPGRADES.get(kind, kind) for label, kind in kinds.items()}
     return found
@@ -150,23 +154,23 @@ def _suits(sheet: Sheet, label: str, kind: str, action: Action) -> bool:
 
 
 def _check_arrival(
-    sheet: Sheet, label: str, meant: list[Action], steps: list[Step], *, is_first: bool
+    sheet: Sheet, label: str, meant: list[Action], clauses: list[Clause], *, is_first: bool
 ) -> None:
     """Ruling 8.5: one piece that cannot arrive refuses the line for all.
 
     Only a first order is judged now, since those before a later one may open the way.
     """
     piece = sheet.staff.own.get(label)
-    for index, (action, step) in enumerate(zip(meant, steps, strict=True)):
+    for index, (action, clause) in enumerate(zip(meant, clauses, strict=True)):
         if not piece or piece.is_building:
             return
         if isinstance(action, actions.Move | actions.Concentrate):
             is_off = not isinstance(action.place, str) and action.place not in BIT
             if is_off or (is_first and index == 0 and not _can_arrive(sheet, piece, action)):
-                hint = {"in_formation": ""} if action != step.action else {}
+                hint = {"in_formation": ""} if action != clause.action else {}
                 place = spelt(action.place)
                 raise VoidError(
-                    faults.CANNOT_ARRIVE, step.place_at, name=label, place=place, **hint
+                    faults.CANNOT_ARRIVE, clause.place_at, name=label, place=place, **hint
                 )
 
 

@@ -3,9 +3,8 @@
 import re
 
 from adjudicator.craft import faults
-from adjudicator.craft.faults import VoidError
 from adjudicator.craft.notation.parser import VERBS, landmark
-from adjudicator.notices import clipped
+from adjudicator.notices import VoidError, clipped
 from adjudicator.spelling import nearest
 
 _SQUARE = re.compile(r"(?<![\w,.:])\d{1,2}, ?\d{1,2}(?![\w:]|[,.]\d)")

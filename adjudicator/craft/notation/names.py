@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from adjudicator.craft import faults
 from adjudicator.craft.actions import Place, spelt
 from adjudicator.craft.catalogue import KINDS, plural
-from adjudicator.craft.faults import VoidError
 from adjudicator.craft.notation.parser import Entry, landmark
 from adjudicator.craft.notation.sheet import Sheet
 from adjudicator.craft.orders import Who, listed
 from adjudicator.craft.pieces import kind_and_number
 from adjudicator.craft.squares import BIT
-from adjudicator.notices import clipped
+from adjudicator.notices import VoidError, clipped
 from adjudicator.spelling import nearest
 
 MOST_GROUPS = 50

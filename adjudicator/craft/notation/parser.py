@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken
+from lark import Lark, Token, Transformer, UnexpectedInput
 from msgspec import Struct
 
 from adjudicator import parsing
@@ -56,7 +56,7 @@ class Entry(Struct, frozen=True):
     at: int
 
 
-class Step(Struct, frozen=True):
+class Clause(Struct, frozen=True):
     action: Action
     at: int
     place_at: int
@@ -67,8 +67,8 @@ class Head(Struct, frozen=True):
     is_rally: bool = False
 
 
-class Steps(Struct, frozen=True):
-    steps: tuple[Step, ...]
+class Clauses(Struct, frozen=True):
+    clauses: tuple[Clause, ...]
     appends: bool
 
 
@@ -132,14 +132,16 @@ class _Parts(Transformer[Token, Any]):
     def rally(self, entries: list[list[Entry]]) -> Head:
         return Head(tuple(entries[0]), is_rally=True)
 
-    def action(self, tokens: list[Token]) -> Step:
+    def action(self, tokens: list[Token]) -> Clause:
         verb, *rest = tokens
         place = next((each for each in rest if each.type in ("SQUARE", "PIECE")), tokens[-1])
-        return Step(_BY_VALUES[verb.type](*map(_value, rest)), _at(verb), _at(place))
+        return Clause(_BY_VALUES[verb.type](*map(_value, rest)), _at(verb), _at(place))
 
-    def orders(self, parts: list[Token | Step]) -> Steps:
-        steps = tuple(part for part in parts if isinstance(part, Step))
-        return Steps(steps, appends=isinstance(parts[0], Token) and "then" in parts[0].casefold())
+    def orders(self, parts: list[Token | Clause]) -> Clauses:
+        clauses = tuple(part for part in parts if isinstance(part, Clause))
+        return Clauses(
+            clauses, appends=isinstance(parts[0], Token) and "then" in parts[0].casefold()
+        )
 
     def places(self, tokens: list[Token]) -> tuple[tuple[Place, int], ...]:
         return tuple((_value(token), _at(token)) for token in tokens)
@@ -172,9 +174,7 @@ def _parsed(text: str, start: str) -> Any:
     try:
         return _grammar().parse(text, start)
     except UnexpectedInput as error:
-        if isinstance(error, UnexpectedToken) and error.token.type == "$END":
-            return len(text.rstrip())
-        return error.pos_in_stream or 0
+        return parsing.failed_at(error, text)
 
 
 @parsing.remembering
@@ -184,9 +184,9 @@ def parse_head(text: str) -> Head | int:
 
 
 @parsing.remembering
-def parse_orders(text: str) -> Steps | int:
-    steps: Steps | int = _parsed(text, "orders")
-    return steps
+def parse_orders(text: str) -> Clauses | int:
+    clauses: Clauses | int = _parsed(text, "orders")
+    return clauses
 
 
 def parse_statement(text: str) -> Statement | int:

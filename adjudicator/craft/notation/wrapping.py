@@ -2,10 +2,10 @@
 
 from adjudicator.craft.notation.names import is_known
 from adjudicator.craft.notation.parser import (
+    Clauses,
     Entry,
     Head,
     Statement,
-    Steps,
     landmark,
     parse_head,
     parse_orders,
@@ -46,7 +46,7 @@ def _is_whole(sheet: Sheet, text: str) -> bool:
     before, _, after = text.partition(":")
     head = parse_head(before)
     is_ours = isinstance(head, Head) and (head.is_rally or _are_known(sheet, head.entries))
-    return is_ours and isinstance(parse_orders(after), Steps)
+    return is_ours and isinstance(parse_orders(after), Clauses)
 
 
 def _are_known(sheet: Sheet, entries: tuple[Entry, ...]) -> bool:

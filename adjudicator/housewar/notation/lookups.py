@@ -8,9 +8,9 @@ from adjudicator.housewar.leaders import ROSTER
 from adjudicator.housewar.notation.clauses import Clause
 from adjudicator.housewar.notation.parser import Word
 from adjudicator.housewar.notation.remarks import HEDGE
-from adjudicator.housewar.notation.sheet import Sheet, VoidError
+from adjudicator.housewar.notation.sheet import Sheet
 from adjudicator.housewar.sectors import CAPITAL, SECTORS, Sector
-from adjudicator.notices import Fault, clipped
+from adjudicator.notices import Fault, VoidError, clipped
 from adjudicator.spelling import fold, nearest
 
 NOBODY = frozenset({"none", "nobody", "noone", "no-one", "no one", "nothing", "no"})

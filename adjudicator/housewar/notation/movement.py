@@ -9,8 +9,8 @@ from adjudicator.housewar.notation.clauses import Clause
 from adjudicator.housewar.notation.holding import Holding
 from adjudicator.housewar.notation.lookups import listed
 from adjudicator.housewar.notation.parser import Word
-from adjudicator.housewar.notation.sheet import Sheet, VoidError
-from adjudicator.notices import clipped
+from adjudicator.housewar.notation.sheet import Sheet
+from adjudicator.notices import VoidError, clipped
 
 
 def move(sheet: Sheet, clause: Clause, turn: int) -> None:

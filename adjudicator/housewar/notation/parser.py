@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Any
 
-from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken
+from lark import Lark, Token, Transformer, UnexpectedInput
 from msgspec import Struct
 
 from adjudicator import parsing
@@ -65,7 +65,5 @@ def parse_order(text: str) -> tuple[Word, ...] | int:
     try:
         words: Any = _grammar().parse(text, "order")
     except UnexpectedInput as error:
-        if isinstance(error, UnexpectedToken) and error.token.type == "$END":
-            return len(text.rstrip())
-        return error.pos_in_stream or 0
+        return parsing.failed_at(error, text)
     return tuple(words)

@@ -13,13 +13,6 @@ from adjudicator.rounds import Order
 _LISTS = (orders.Ally, orders.Attack, orders.Share, orders.Admiral, orders.Crits)
 
 
-class VoidError(Exception):
-    """The order being read is void."""
-
-    def __init__(self, fault: Fault, at: int, /, **details: object) -> None:
-        self.finding = Finding(fault, at, details)
-
-
 class Sheet(reading.Sheet[Position]):
     """Of the position it may use only what is public, and its own house."""
 

@@ -8,9 +8,9 @@ from adjudicator.housewar.notation import lookups, movement, remarks
 from adjudicator.housewar.notation.clauses import Clause
 from adjudicator.housewar.notation.lookups import EVERYBODY, NOBODY, is_keyword, listed
 from adjudicator.housewar.notation.parser import Word
-from adjudicator.housewar.notation.sheet import Sheet, VoidError
+from adjudicator.housewar.notation.sheet import Sheet
 from adjudicator.housewar.orders import CritName, TrackName, timed_subject
-from adjudicator.notices import Finding, clipped
+from adjudicator.notices import Finding, VoidError, clipped
 
 TIMED = frozenset({"MOVE", "SHIFT", "ATTACK", "ACCEPT", "YIELD"})
 _IN_PEACE = frozenset({"MOVE", "SHIFT", "TRACK", "PLOT"})
