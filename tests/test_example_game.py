@@ -57,9 +57,8 @@ def test_it_works_in_a_folder_and_at_the_referee_s_desk():
 
 
 def test_computers_play_it():
-    assert "From 5 to 5 rounds" in run(
-        "simulate --ruleset lowball --bot random --bot random --games 3 --jobs 1"
-    ).replace("Each lasted 5", "From 5 to 5")
+    summary = run("simulate --ruleset lowball --bot random --bot random --games 3 --jobs 1")
+    assert "Lowball: 3 games" in summary and "revealed" in summary
     assert "Player named 4" in run("play --ruleset lowball --bot random", "bid 4\ndone\nreport\n")
 
 

@@ -65,6 +65,8 @@ def test_its_commands_work(page):
         if program == "adjudicator":
             result = run(line.replace("DIGEST", digest_of_spring()) if "DIGEST" in line else line)
             assert result.exit_code == 0, f"{line}\n{result.output}"
+        elif program == "cp":
+            subprocess.run(line, shell=True, check=True)
         elif program == "make":
             assert f"\n{arguments[0]}:" in (ROOT / "Makefile").read_text("utf-8")
         elif program:

@@ -36,7 +36,7 @@ def game_options(command: F) -> F:
             help="The game: order, housewar, craft, ...",
         ),
         click.option(
-            "--last-round", "--rounds", type=COUNT, metavar="N", help="End the game after round N."
+            "--last-round", "--rounds", type=int, metavar="N", help="End the game after round N."
         ),
         click.option("--size", type=int, metavar="N", help="The board's size, where it may vary."),
         click.option(

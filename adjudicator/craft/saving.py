@@ -4,7 +4,6 @@ from typing import Any
 
 import msgspec
 
-from adjudicator import gamefile
 from adjudicator.craft.actions import Queue
 from adjudicator.craft.ground import Ground
 from adjudicator.craft.nations import Nation, Seat
@@ -17,7 +16,6 @@ def keys_of(position: Position) -> dict[str, Any]:
     """A view is marked as one, so that it is never mistaken for the game."""
     seats = position.seats
     keys = {
-        "format": gamefile.FORMAT,
         "ruleset": "craft",
         "players": position.players,
         **({"view": True} if position.seed is None else {"seed": position.seed}),

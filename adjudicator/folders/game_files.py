@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from adjudicator import gamefile
 from adjudicator import ruleset as rulesets
 from adjudicator.decoding import decode_file
 from adjudicator.display import shortened
@@ -93,6 +94,10 @@ def _ruleset_name(keys: Mapping[str, Any]) -> str:
     if name is None and (slip := nearest("ruleset", keys)):
         raise PositionError(shortened(slip, 40), "unknown key; did you mean 'ruleset'?")
     raise PositionError("ruleset", f'name the game, as in ruleset = "{rulesets.FLAGSHIP}"')
+
+
+def as_game_file(keys: Mapping[str, Any]) -> str:
+    return as_toml({"format": gamefile.FORMAT, **keys})
 
 
 def as_toml(keys: Mapping[str, Any]) -> str:

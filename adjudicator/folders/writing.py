@@ -8,7 +8,7 @@ from adjudicator.errors import InputError
 from adjudicator.events import REFEREE, Reader
 from adjudicator.folders import file_names, layout
 from adjudicator.folders.files import naming, write_text
-from adjudicator.folders.game_files import as_toml
+from adjudicator.folders.game_files import as_game_file
 from adjudicator.reports import Reports
 from adjudicator.rounds import Position, Result
 
@@ -20,7 +20,7 @@ def write_new_game(folder: Path, position: Position, reports: Reports) -> list[P
     if work := _contents(folder):
         raise InputError(f"{folder}: a new game needs an empty folder, and this has {work[0]}")
     first_round = folder / file_names.round_name(position.round)
-    files = {folder / GAME_FILE: as_toml(position.to_dict())}
+    files = {folder / GAME_FILE: as_game_file(position.to_dict())}
     files |= {
         first_round / f"{each}.txt": reports.form(position, each) for each in position.players
     }
@@ -43,7 +43,7 @@ def write_outcome(
     }
     # No game could go on from a position with its secrets taken out.
     if reader.referee or not (reports.ruleset.has_secrets or reports.ruleset.has_dice):
-        files[out / GAME_FILE] = as_toml(position.to_dict())
+        files[out / GAME_FILE] = as_game_file(position.to_dict())
     if not reader.referee:
         _check_nothing_else(out, files)
     for path, text in files.items():

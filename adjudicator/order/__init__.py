@@ -1,6 +1,6 @@
 """Order, the board game by "Incompetent", as completed by docs/order/rulings.md."""
 
-from adjudicator.order.position import Piece, Position
+from adjudicator.order.position import Position
 from adjudicator.order.ruleset import RULESET, adjudicate
 
-__all__ = ["RULESET", "Piece", "Position", "adjudicate"]
+__all__ = ["RULESET", "Position", "adjudicate"]

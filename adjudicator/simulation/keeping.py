@@ -6,7 +6,7 @@ from pathlib import Path
 from adjudicator.errors import InputError
 from adjudicator.folders import file_names, layout
 from adjudicator.folders.files import naming, write_text
-from adjudicator.folders.game_files import as_toml
+from adjudicator.folders.game_files import as_game_file
 from adjudicator.folders.writing import GAME_FILE
 from adjudicator.rounds import Position
 
@@ -21,7 +21,7 @@ def claim(folder: Path) -> None:
 
 
 def keep_start(folder: Path, position: Position) -> None:
-    write_text(folder / GAME_FILE, as_toml(position.to_dict()))
+    write_text(folder / GAME_FILE, as_game_file(position.to_dict()))
 
 
 def keep_sheets(folder: Path, number: int, sheets: Mapping[str, str]) -> None:

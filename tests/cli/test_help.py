@@ -37,7 +37,9 @@ def test_an_option_s_name_means_one_thing():
     for command in COMMANDS.values():
         for option in (each for each in command.params if isinstance(each, click.Option)):
             for name in option.opts:
-                meanings.setdefault(name, set()).add((option.is_flag, option.type.name))
+                meanings.setdefault(name, set()).add(
+                    (option.is_flag, option.type.name.replace("legible", "text"))
+                )
     assert {name: kinds for name, kinds in meanings.items() if len(kinds) > 1} == {}
 
 

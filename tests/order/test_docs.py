@@ -89,7 +89,7 @@ def test_the_manual_lists_every_kind_of_event_with_its_fields():
 
 def test_the_manuals_examples_run(monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
-    for example in blocks(FOLDERS, "python"):
+    for example in blocks(ROOT / "docs" / "programmers.md", "python"):
         exec(example, {})
     assert "report for Alice" in capsys.readouterr().out
     position = order.Position.from_dict(tomllib.loads(*blocks(FOLDERS, "toml")))

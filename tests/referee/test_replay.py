@@ -12,6 +12,7 @@ from adjudicator import order
 from adjudicator.events import PUBLIC, REFEREE, Reader
 from adjudicator.folders import GameFolder
 from adjudicator.history import History, PlayedRound
+from adjudicator.order.position import Piece
 from adjudicator.referee.explain import explain
 from adjudicator.referee.replay import replay
 from adjudicator.reports import Reports
@@ -36,7 +37,7 @@ def page_of(game):
 
 def skirmish(one, other, sheets, name="skirmish"):
     """Made directly, so that its names may be worse than any that a game file allows."""
-    pieces = [order.Piece(one, 1, (5, 5), "N"), order.Piece(other, 1, (5, 7), "S")]
+    pieces = [Piece(one, 1, (5, 5), "N"), Piece(other, 1, (5, 7), "S")]
     start = order.Position(
         (one, other), {(1, 1): one, (9, 9): other}, {each.at: each for each in pieces}, round=2
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 from adjudicator.errors import InputError
 from adjudicator.folders import file_names, records
 from adjudicator.folders.files import write_text
-from adjudicator.folders.game_files import as_toml
+from adjudicator.folders.game_files import as_game_file
 from adjudicator.folders.writing import GAME_FILE
 from adjudicator.judge import rounds
 from adjudicator.judge.game import Game
@@ -39,7 +39,7 @@ def files_of(by: Moderation) -> dict[Path, str]:
     """By relative path. It holds no address, password or token, and nothing of the open round."""
     game = by.game
     look_at_record(by, "export")
-    files = {Path(GAME_FILE): as_toml(game.start)}
+    files = {Path(GAME_FILE): as_game_file(game.start)}
     for row in rounds.stored_rounds(by.judge, game):
         texts, folder = rounds.texts_of(row), Path(file_names.round_name(row.round))
         files |= {folder / f"{seat.name}.txt": texts.get(seat.name, "") for seat in game.seats}

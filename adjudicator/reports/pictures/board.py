@@ -15,7 +15,6 @@ _WIDEST = 1200
 _ALWAYS_WHOLE = 30  # a board with more cells to a side is cut down to the part in use
 _SMALLEST_SCALE = 0.2  # however fine the grid, a figure stays visible
 _ROOMY = 2.5  # the scale from which tokens that share a cell need not overlap
-_DEEDED = ("base", "held")
 _UNDER_TOKENS = ("path", "ghost-path", "plan")
 _OVER_TOKENS = ("stop", "shot", "ghost-shot")
 
@@ -105,7 +104,7 @@ class Board:
             [drawn for drawn in tiles if drawn[0].look == "solid"],
             [drawn for drawn in lines if drawn[0].look in _UNDER_TOKENS],
             list(self._tokens(each for each in unique if isinstance(each, Token))),
-            [(tile, self._deed(tile)) for tile, _ in tiles if tile.look in _DEEDED],
+            [(tile, self._deed(tile)) for tile, _ in tiles if tile.owner and tile.look != "built"],
             [drawn for drawn in lines if drawn[0].look in _OVER_TOKENS],
             list(self._badges(each for each in unique if isinstance(each, Badge))),
         ]

@@ -11,6 +11,7 @@ from PIL import Image, ImageColor
 from adjudicator import order
 from adjudicator.events import PUBLIC, REFEREE, Reader
 from adjudicator.folders import GameFolder
+from adjudicator.order.position import Piece
 from adjudicator.order.ruleset import OrderRuleset
 from adjudicator.reports import pictures
 from adjudicator.reports.pictures import layout, palette, raster, vector
@@ -84,7 +85,7 @@ def test_the_key_names_what_is_on_show_and_no_more(result):
 
 @pytest.mark.parametrize("draw", [pictures.png, pictures.svg])
 def test_what_is_hidden_from_the_reader_makes_no_difference(result, draw):
-    moved = {(1, 1): order.Piece("Bob", 9, (1, 1), "N")}
+    moved = {(1, 1): Piece("Bob", 9, (1, 1), "N")}
     other = replace(result.position, pieces={**result.position.pieces, **moved})
     quiet = replace(result, events=[], position=other)
     for reader, is_same in [(PUBLIC, True), (Reader("Alice"), True), (Reader("Bob"), False)]:
