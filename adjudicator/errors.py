@@ -17,6 +17,10 @@ class PositionError(InputError):
         return f"{self.field}: {self.problem}"
 
 
+class SetupError(InputError):
+    """An installed game or its wording is broken. The message holds nobody's orders."""
+
+
 class TooLargeError(InputError):
     """A sheet or a message is over the size limits."""
 

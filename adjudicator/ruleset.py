@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic
 from msgspec.structs import replace
 
 from adjudicator import resources
-from adjudicator.errors import GameOverError, InputError, PositionError
+from adjudicator.errors import GameOverError, InputError, PositionError, SetupError
 from adjudicator.events import Reader
 from adjudicator.players import player_named
 from adjudicator.rounds import NO_DIRECTIVES, Directives, P, Reading, Result, reading_seen_by
@@ -44,6 +44,7 @@ class Ruleset(ABC, Generic[P]):
     has_dice: ClassVar[bool] = False  # if so, its game file takes a `seed`
     has_secrets: ClassVar[bool] = False  # whether a position holds more than a player's view
     ends_by_itself: ClassVar[bool] = False  # if not, games with computers get a `last_round`
+    resigning_eliminates: ClassVar[bool] = False  # once the round runs with the seat still open
     fewest_players: ClassVar[int] = 2
     template_package: ClassVar[str | None] = None  # for a game with its own templates/ folder
     # Phrases that reports keep on one line, lest the start of a line be read as an order.
@@ -190,4 +191,15 @@ def _added(name: str, key: str) -> Any:
         known = installed()
         problem = f"no game is called {name!r}{suggestion(key, known)}"
         raise PositionError("ruleset", f"{problem} (installed: {', '.join(known)})")
-    return games[key].load()
+    entry = games[key]
+    which = f"the game {key!r} ({entry.value})"
+    try:
+        found = entry.load()
+        ruleset = found() if isinstance(found, type) and issubclass(found, Ruleset) else found
+    except Exception as error:  # another package's code, which may fail in any way
+        raise SetupError(f"{which} cannot be loaded: {error!r}") from error
+    if not isinstance(ruleset, Ruleset):
+        raise SetupError(f"{which} is not an adjudicator.Ruleset")
+    if getattr(ruleset, "name", None) != key:
+        raise SetupError(f"{which} must have {key!r} as its name, like its entry point")
+    return ruleset

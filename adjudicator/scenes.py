@@ -3,7 +3,7 @@
 A figure's `meaning` is the game's own word for it. The key lists each meaning that is on show.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -76,6 +76,7 @@ class Scene(Struct, frozen=True):
     players: Sequence[str]
     figures: Sequence[Figure]
     notes: Sequence[str] = ()  # short lines on what the grid cannot show
+    letters: Mapping[str, str] = {}  # by player, in a game that has its own
 
 
 class Step(Struct, frozen=True):

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from adjudicator import find_ruleset
+from adjudicator import InputError, Reports, find_ruleset
 from adjudicator.cli import main
-from adjudicator.judge.durations import HOUR
-from tests.judge.club import ALICE, BOB, Club
+from adjudicator.judge.durations import DAY, HOUR
+from tests.judge.club import ALICE, BOB, GM, Club
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "lowball"
 
@@ -73,3 +73,35 @@ def test_it_works_by_mail_and_its_export_verifies(tmp_path):
         assert "Alice named 1" in club.say(BOB, "WHY Alice")
     run("--home home export duel exported")
     assert "Error" not in run("verify exported")
+
+
+@pytest.mark.parametrize(
+    ("entry", "words"),
+    [
+        ("lowball = lowball:Lowball", "Wrote"),
+        ("lowball = lowball:RULES", "(lowball:RULES) cannot be loaded: AttributeError"),
+        ("lowball = lowball", "is not an adjudicator.Ruleset"),
+        ("lowball = adjudicator.order:RULESET", "must have 'lowball' as its name"),
+    ],
+)
+def test_a_wrong_entry_point_is_named(entry, words):
+    next(Path("site").glob("*/entry_points.txt")).write_text(f"[adjudicator.rulesets]\n{entry}")
+    assert words in run("init game Alice Bob --ruleset lowball")
+
+
+def test_a_missing_template_is_named():
+    with pytest.raises(InputError, match=r"lowball has no templates/lowball/legend\.txt\.j2"):
+        Reports(find_ruleset("lowball")).render_own("legend")
+
+
+def test_a_game_that_is_no_longer_installed_is_held_and_the_others_go_on(tmp_path):
+    with closing(Club(tmp_path / "home")) as club:
+        club.new("bids", ruleset="lowball")
+        club.new("duel")
+        next(Path("site").glob("*/entry_points.txt")).write_text("")
+        find_ruleset.cache_clear()
+        club.play_opening()
+        club.wait(4 * DAY)
+        assert club.game("bids").hold == "fault"
+        assert "no game is called 'lowball'" in club.last(GM, "[bids]")
+    assert "bids cannot go on" in run("--home home doctor")

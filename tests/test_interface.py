@@ -73,7 +73,7 @@ def test_every_game_offers_the_same(name):
         "RULESET",
         "adjudicate",
     ] and game.RULESET is find_ruleset(name)
-    position = game.Position.from_dict({"ruleset": name, "players": [*"ABCD"]})
+    position = game.Position.from_dict({"players": [*"ABCD"]})
     result = game.adjudicate(position, {"A": ""})
     assert game.Position.from_dict(result.position.to_dict()) == result.position
     assert {notice.player for notice in game.RULESET.seen_by(result, Reader("B")).notices} == {"B"}

@@ -70,6 +70,10 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             raise click.ClickException(harmless(str(error))) from error
+        except click.NoSuchOption as error:
+            if error.option_name == "--home":
+                raise click.UsageError("--home goes before the command's name") from error
+            raise
         except BrokenPipeError:
             raise  # Click ends quietly
         except OSError as error:  # such as a full disk behind standard output

@@ -2,7 +2,7 @@
 
 import click
 
-from adjudicator.cli.options import reader_for, reader_options
+from adjudicator.cli.options import SOURCE, reader_for, reader_options
 from adjudicator.cli.sources import open_history
 from adjudicator.errors import InputError
 from adjudicator.history import History, PlayedRound
@@ -24,7 +24,7 @@ def chosen_round(history: History, number: int | None) -> PlayedRound:
 
 
 @click.command("explain")
-@click.argument("folder")
+@click.argument("folder", type=SOURCE)
 @round_option
 @click.option("--at", "--piece", metavar="PLACE", help="Such as 8,10, C3 or a.knight2.")
 @click.option("--line", metavar="PLAYER:N", help="A line of a player's sheet.")

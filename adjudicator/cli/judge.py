@@ -127,6 +127,8 @@ def backup(target: Path) -> None:
         raise InputError(f"{target}: that is the store itself")
     with opened() as judge:
         with naming(target):
+            if target.exists() and not store.is_store(target):
+                raise InputError("this file is no earlier backup, so it is not written over")
             judge.store.back_up(target)
         judge.audit(None, actor(), "backup", str(target))
     click.echo(harmless(f"Wrote {target}"))

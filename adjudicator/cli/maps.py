@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from adjudicator.cli.options import PATH, reader_for, reader_options
+from adjudicator.cli.options import PATH, SOURCE, reader_for, reader_options
 from adjudicator.cli.outputs import check_outside
 from adjudicator.cli.sources import open_history
 from adjudicator.errors import InputError
@@ -18,7 +18,7 @@ from adjudicator.reports import Reports
 
 
 @click.command("map")
-@click.argument("source", metavar="FOLDER")
+@click.argument("source", metavar="FOLDER", type=SOURCE)
 @click.option("--round", "number", type=int, metavar="N", help="The board as round N starts.")
 @click.option("--out", type=PATH, metavar="FILE", help="Draw it, as FILE.svg or FILE.png.")
 @reader_options

@@ -17,6 +17,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # Unchecked here: whoever opens a path reports its faults, in one line and with exit code 1.
 PATH = click.Path(path_type=Path, readable=False)
+SOURCE = click.Path(readable=False)  # a folder as typed, or the name of a campaign
 COUNT = click.IntRange(min=1)
 
 

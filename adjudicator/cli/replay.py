@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-from adjudicator.cli.options import PATH, reader_for, reader_options
+from adjudicator.cli.options import PATH, SOURCE, reader_for, reader_options
 from adjudicator.cli.outputs import check_outside
 from adjudicator.errors import InputError
 from adjudicator.folders.files import write_text
 
 
 @click.command("replay")
-@click.argument("source", metavar="FOLDER")
+@click.argument("source", metavar="FOLDER", type=SOURCE)
 @click.option("--out", type=PATH, required=True, metavar="FILE.html", help="The page to write.")
 @reader_options
 @click.option("--referee", is_flag=True, help="Show everything, every sheet included.")

@@ -3,6 +3,7 @@
 import click
 
 from adjudicator.cli.explain import chosen_round, round_option
+from adjudicator.cli.options import SOURCE
 from adjudicator.cli.sheets import sheets_given
 from adjudicator.cli.sources import open_history
 from adjudicator.referee.whatif import whatif
@@ -10,7 +11,7 @@ from adjudicator.reports import Reports
 
 
 @click.command("whatif")
-@click.argument("folder")
+@click.argument("folder", type=SOURCE)
 @round_option
 @click.option(
     "--sheet",

@@ -25,9 +25,11 @@ class Deed(Timed, frozen=True, kw_only=True):
     piece: str = ""  # empty if the reader did not see it
     at: Square | None = None
     given: tuple[int, int] | None = None  # the round and line of its order; its owner's secret
+    unseen_by: tuple[str, ...] = ()  # nations that learn of it without seeing the piece
 
-    def as_foreigners_see_it(self) -> "Deed":
-        return replace(self, given=None)
+    def as_seen_by(self, letter: str) -> "Deed":
+        seen = replace(self, unseen_by=(), given=self.given if self.piece[0] == letter else None)
+        return replace(seen, piece="", at=None) if letter in self.unseen_by else seen
 
 
 # Orders
@@ -106,11 +108,6 @@ class Struck(Deed, frozen=True):
     damage: int
     health: int
     is_uphill: bool = False
-    is_unseen: bool = False  # by the target's nation
-
-    def as_foreigners_see_it(self) -> Deed:
-        seen = replace(self, given=None)
-        return replace(seen, piece="", at=None) if self.is_unseen else seen
 
 
 class ShotStopped(Deed, frozen=True):
@@ -127,9 +124,18 @@ class Healed(Deed, frozen=True):
     target: str
 
 
-class Converted(Deed, frozen=True):
+class _Gain(Deed, frozen=True):
     target: str
-    became: str
+    became: str  # empty for the loser, whom the number would tell how many the winner has
+
+    def as_seen_by(self, letter: str) -> Deed:
+        return Deed.as_seen_by(
+            self if self.became[0] == letter else replace(self, became=""), letter
+        )
+
+
+class Converted(_Gain, frozen=True):
+    pass
 
 
 class Fell(Deed, frozen=True):
@@ -147,9 +153,8 @@ class Landed(Deed, frozen=True):
     ship: str
 
 
-class ShipTaken(Deed, frozen=True):
-    target: str
-    became: str
+class ShipTaken(_Gain, frozen=True):
+    pass
 
 
 class Grappled(Deed, frozen=True):

@@ -148,6 +148,9 @@ def _about_piece(result: Result[Position], label: str, owner: str | None) -> Ans
     if not (
         career.before or career.after or career.track or any(name in pieces_in(e) for e in steps)
     ):
+        owner_known = result.before.nations.get(name[0])
+        if owner_known and not owner_known.is_yet_to_appear(name):
+            raise InputError(f"{name} was gone before round {result.round}: ask of an earlier one")
         raise InputError(f"nothing was seen of {name} in round {result.round}")
     return Answer(_in_order(result, steps), [career])
 

@@ -12,6 +12,7 @@ _fault = partial(Fault, WORDING)
 # Lines that are no orders, or not only orders
 REMARK = _fault("remark-like-order", "8.1", Kind.AMBIGUOUS)
 QUOTED = _fault("quoted-order", "8.1", Kind.AMBIGUOUS)
+ALL_COMMENTED = _fault("only-comments", "8.1", Kind.WARNING)
 COMMENTED = _fault("commented-number", "8.1", Kind.AMBIGUOUS, Effect.VOID)
 
 # Lines that cannot be read
@@ -55,6 +56,7 @@ NOT_EXPECTED = _fault("not-expected", "8.2", Kind.WARNING)
 IDLE_RALLY = _fault("rally-unused", "8.6", Kind.WARNING)
 WILL_FAIL = _fault("will-fail", "8.4", Kind.WARNING)
 BESIDE_MINE = _fault("beside-a-mine", "5.1", Kind.WARNING)
+FLOODS = _fault("floods-your-own", "6.3", Kind.WARNING)
 ABANDONS = _fault("abandons-work", "4.3", Kind.WARNING)
 
 

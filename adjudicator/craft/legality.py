@@ -7,10 +7,20 @@ from collections.abc import Sequence
 from typing import Literal
 
 from adjudicator.craft.catalogue import KINDS, MOST_CITIZENS, UPGRADES, limit_of
-from adjudicator.craft.ground import DEEPEST, HIGHEST, LEVEL, SOIL, STEEPEST, Cover, Ground
+from adjudicator.craft.ground import (
+    ALWAYS_KNOWN,
+    DEEPEST,
+    HIGHEST,
+    LEVEL,
+    SOIL,
+    STEEPEST,
+    Cover,
+    Ground,
+    Tile,
+)
 from adjudicator.craft.pieces import Piece
 from adjudicator.craft.routes import Ways, ways_over
-from adjudicator.craft.squares import BIT, COMPASS, SIZE, Mask, Square, beside, within
+from adjudicator.craft.squares import BIT, COMPASS, SIZE, Mask, Square, beside, grown, within
 
 # Why an order is impossible
 Problem = Literal[
@@ -24,7 +34,7 @@ Problem = Literal[
 # What an order waits for
 Lack = Literal[
     "gold", "wood", "levels", "support", "room", "hall", "market", "fort", "turn", "candidate",
-    "piece", "way", "site", "rower", "ship", "shore", "range", "grapple",
+    "piece", "way", "site", "rower", "ship", "shore", "range", "grapple", "passengers", "beach",
 ]  # fmt: skip
 
 
@@ -61,6 +71,18 @@ def excavation_problem(ground: Ground, square: Square, change: int) -> Problem |
     if any(abs(height - ground.height(side)) > STEEPEST for side in sides_of(square)):
         return "too-steep"
     return None
+
+
+def excavated(ground: Ground, square: Square, change: int) -> Tile:
+    height = ground.height(square) + change
+    stays_wet = ground.cover(square) == Cover.WATER and height < LEVEL
+    return Cover.WATER if stays_wet else Cover.MUD, height
+
+
+def next_to_flood(ground: Ground) -> Mask:
+    """Ruling 6.3."""
+    low = ground.between(DEEPEST, 0) & ~ground.afloat & ~ground.covered_by(ALWAYS_KNOWN)
+    return low and low & (grown(ground.afloat) | ground.between(DEEPEST, DEEPEST))
 
 
 def trap_problem(ground: Ground, square: Square) -> Problem | None:

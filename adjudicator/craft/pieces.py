@@ -1,6 +1,7 @@
 """Citizens and buildings, and their names."""
 
 import re
+from collections.abc import Container
 from functools import lru_cache
 from typing import Literal
 
@@ -73,6 +74,7 @@ class Piece(Struct, kw_only=True):
     worked: tuple[Square, ...] = ()  # of a rectangle
     post: Square | None = None  # where it guards, or stood before it gave way
     quarry: str = ""
+    near_since: int = 0  # the tick at which it came near the place where it is to gather
     jam: Jam | None = None
 
     @property
@@ -109,11 +111,11 @@ class Piece(Struct, kw_only=True):
 
     def forget_progress(self) -> None:
         self.waiting = self.quarry = ""
-        self.progress = 0
+        self.progress = self.near_since = 0
         self.worked = ()
         self.post = self.jam = None
 
-    def as_foreigners_see_it(self) -> "Piece":
+    def as_foreigners_see_it(self, in_sight: Container[str]) -> "Piece":
         return Piece(
             name=self.name,
             nation=self.nation,
@@ -123,7 +125,7 @@ class Piece(Struct, kw_only=True):
             is_site=self.is_site,
             aboard=self.aboard,
             crew=self.crew,
-            locked=self.locked,
+            locked=self.locked if self.locked in in_sight else "",
         )
 
 

@@ -94,13 +94,13 @@ class Position(Struct, frozen=True, kw_only=True):
             ground, mines = blank_chart(self.ground), dict.fromkeys(self.mines)
             return replace(self, nations={}, pieces={}, ground=ground, mines=mines, seed=None)
         nation, sight = self.nations[seat.letter], self.sight(seat.letter)
+        seen = {name: piece for name, piece in self.pieces.items() if sight.shows(piece)}
         return replace(
             self,
             nations={seat.letter: replace(nation, traps=dict.fromkeys(nation.traps, True))},
             pieces={
-                name: piece if piece.nation == seat.letter else piece.as_foreigners_see_it()
-                for name, piece in self.pieces.items()
-                if sight.shows(piece)
+                name: piece if piece.nation == seat.letter else piece.as_foreigners_see_it(seen)
+                for name, piece in seen.items()
             },
             ground=nation.chart,
             mines={at: gold if BIT[at] & sight.seen else None for at, gold in self.mines.items()},

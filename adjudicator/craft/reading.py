@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from adjudicator import marks
 from adjudicator.craft import faults
 from adjudicator.craft.notation import commands, foresight, mistakes, names, wrapping
 from adjudicator.craft.notation.parser import (
@@ -39,6 +40,8 @@ def read_sheet(view: Position, player: str, text: str | None) -> Reading:
             sheet.join_with_below(count)
         reader.read(sheet.line)
     foresight.warn(sheet)
+    if reader.commented and not sheet.taken and marks.form_start(view.round) not in (text or ""):
+        sheet.note_on(reader.commented, faults.ALL_COMMENTED)
     return sheet.reading([each.order for each in sheet.taken.values()])
 
 
@@ -56,6 +59,7 @@ def _parts(text: str) -> Iterator[tuple[str, int]]:
 class _Reader:
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
+        self.commented: Line | None = None  # the first that would be an order without its #
         self._above: tuple[Head, bool] | None = None  # its pieces, and whether it was a bare label
 
     def read(self, line: Line) -> None:
@@ -69,6 +73,8 @@ class _Reader:
             text = ""
         if not text.strip():
             self._above = None
+            if not self.commented and line.plain.lstrip()[:1] == "#" and _has_orders(line.plain):
+                self.commented = line
         for part, start in _parts(text):
             above, self._above = self._above, None
             try:
@@ -79,8 +85,7 @@ class _Reader:
                     self._sheet.note_finding(void.finding)
 
     def _quoted(self, text: str) -> None:
-        _, _, orders = text.partition(":")
-        if isinstance(parse_orders(orders.rstrip(" .!")), Clauses):
+        if _has_orders(text):
             self._sheet.note(faults.QUOTED, text.index(">"))
 
     def _part(self, text: str, start: int, above: tuple[Head, bool] | None) -> None:
@@ -169,6 +174,10 @@ class _Reader:
         is_blank = re.fullmatch(r"\w+ *:", text)
         if not is_blank and ("=" in text or len(text.split()) <= 3 or _is_game_talk(text)):
             raise mistakes.failure(text[statement:].strip(), start + statement, word)
+
+
+def _has_orders(text: str) -> bool:
+    return isinstance(parse_orders(text.partition(":")[2].rstrip(" .!")), Clauses)
 
 
 def _is_game_talk(text: str) -> bool:

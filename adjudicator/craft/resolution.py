@@ -80,6 +80,9 @@ def _interrupt(world: World, piece: Piece, old: Queue) -> None:
     action = piece.action
     if old and old[0].action == action and not isinstance(action, Recruit | Wait):
         return
+    ship = world.pieces.get(piece.aboard)
+    if ship and piece.progress and old[:1] == ship.queue[:1]:  # he was steering it
+        world.next_order(ship)
     piece.forget_progress()
     piece.is_hidden = False
     if not piece.is_building or isinstance(action, Idle):

@@ -32,14 +32,15 @@ class Ways:
             reached |= (mask & sources) << shift | mask >> shift & sources
         return reached
 
-    def route(self, goal: Mask) -> "Route":
-        return _shared_route(self, goal)
+    def route(self, goal: Mask, avoiding: Mask = 0) -> "Route":
+        return _shared_route(self, goal, avoiding)
 
 
 class Route:
     """How far each square is from a goal, worked out only as far as anyone asks."""
 
     def __init__(self, ways: Ways, goal: Mask, avoiding: Mask = 0) -> None:
+        self.avoiding = avoiding
         self._ways = ways
         self._allowed = ways.passable & ~avoiding
         self._within = [goal & self._allowed]  # by the number of steps
@@ -78,11 +79,7 @@ class Route:
         return self.within(STRIDE * STRIDE)
 
 
-@lru_cache(maxsize=1024)
-def _shared_route(ways: Ways, goal: Mask) -> Route:
-    return Route(ways, goal)
-
-
+_shared_route = lru_cache(maxsize=1024)(Route)
 _shared_ways = lru_cache(maxsize=64)(Ways)
 
 

@@ -19,8 +19,7 @@ def _as_seen(event: Event, player: str | None, letter: str) -> Event:
     """Who else saw it would tell where their pieces are."""
     if event.audience is not None and player is not None and len(event.audience) > 1:
         event = replace(event, audience=(player,))
-    is_foreign = isinstance(event, Deed) and event.piece[:1] != letter
-    return event.as_foreigners_see_it() if isinstance(event, Deed) and is_foreign else event
+    return event.as_seen_by(letter) if isinstance(event, Deed) else event
 
 
 class CraftRuleset(Ruleset[Position]):
@@ -30,6 +29,7 @@ class CraftRuleset(Ruleset[Position]):
     has_dice = True
     has_secrets = True
     ends_by_itself = True
+    resigning_eliminates = True
 
     presentation = on_demand("adjudicator.craft.presentation:HELPERS")
     explainer = on_demand("adjudicator.craft.explaining:EXPLAINER")

@@ -93,6 +93,7 @@ def _piece(piece: Piece, owner: str) -> dict[str, Any]:
         worked=list(piece.worked),
         post=piece.post,
         quarry=piece.quarry,
+        near_since=piece.near_since,
         jam=piece.jam,
         **_queue(piece.queue),
     )

@@ -15,7 +15,6 @@ from adjudicator.craft.presentation.charts import terrain
 from adjudicator.craft.presentation.story import pieces_in, told
 from adjudicator.craft.squares import BIT, SIZE, Square, squares_of, within, written
 from adjudicator.events import Event
-from adjudicator.players import map_letters
 from adjudicator.rounds import Result
 from adjudicator.scenes import Badge, Figure, Grid, Scene, Step, Tile, Token, Trail
 
@@ -87,12 +86,8 @@ def _eventful(happened: Iterable[Event]) -> set[str]:
 
 
 def _scene(title: str, position: Position, figures: Sequence[Figure]) -> Scene:
-    letters = map_letters(position.players)
-    nations = ", ".join(
-        WORDS["notes"]["nation"].format(letter=letter, player=letters[seat.player])
-        for letter, seat in position.seats.items()
-    )
-    return Scene(title, _GRID, position.players, figures, [nations])
+    letters = {seat.player: letter for letter, seat in position.seats.items()}
+    return Scene(title, _GRID, position.players, figures, letters=letters)
 
 
 @lru_cache(maxsize=4)

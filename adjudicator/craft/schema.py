@@ -79,6 +79,7 @@ class PieceKeys(QueueKeys):
     worked: list[_Square] = []
     post: _Square | None = None
     quarry: str = ""
+    near_since: _Count = 0
     jam: Jam | None = None
 
 
@@ -101,8 +102,8 @@ class NationKeys(Keys):
 
 
 class GameKeys(Keys):
-    ruleset: str
     players: list[str]
+    ruleset: str = "craft"
     format: int = gamefile.FORMAT
     seed: int = 0
     islands: bool = False

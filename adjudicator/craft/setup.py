@@ -230,6 +230,7 @@ def _piece(name: str, keys: PieceKeys, field: str) -> Piece:
         worked=tuple(keys.worked),
         post=keys.post,
         quarry=keys.quarry,
+        near_since=keys.near_since,
         jam=keys.jam,
     )
 

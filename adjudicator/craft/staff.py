@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from adjudicator.craft.actions import Action, Concentrate, Home, Idle, Move, Place, Queue, Queued
 from adjudicator.craft.nations import Nation
 from adjudicator.craft.orders import Command, Group, Rally, View, Who
-from adjudicator.craft.pieces import Piece
+from adjudicator.craft.pieces import Piece, kind_and_number
 from adjudicator.craft.squares import BIT, Square
 from adjudicator.rounds import Order
 
@@ -49,7 +49,7 @@ class Staff:
         }
 
     def _for(self, label: str, action: Action, leader: Square | None, company: int) -> Action:
-        if not isinstance(action, Move):
+        if not isinstance(action, Move) or not action.suits(kind_and_number(label)[0]):
             return action
         building = self._building_at(action.place)
         if building and building.kind == "hall" and label.startswith("worker"):

@@ -8,6 +8,8 @@ from typing import Literal
 import jinja2
 from msgspec import Struct
 
+from adjudicator import ruleset as rulesets
+from adjudicator.errors import InputError
 from adjudicator.judge import settings
 from adjudicator.judge.desk import Judge
 from adjudicator.judge.durations import parse_duration, spoken
@@ -24,7 +26,7 @@ class Finding(Struct, frozen=True):
 
 
 def examine(judge: Judge) -> Iterator[Finding]:
-    for check in (_store, _settings, _fetching, _sending, _templates, _running):
+    for check in (_store, _settings, _fetching, _sending, _templates, _games, _running):
         try:
             yield from check(judge)
         except TransportError as error:
@@ -90,6 +92,14 @@ def _templates(judge: Judge) -> Iterator[Finding]:
             yield Finding(
                 "note" if hint else "ok", f"{name} overrides {'nothing' if hint else 'ours.'}{hint}"
             )
+
+
+def _games(judge: Judge) -> Iterator[Finding]:
+    for name in judge.store.games.names("phase != 'finished'"):
+        try:
+            rulesets.find(judge.store.games.get(name).ruleset_name)
+        except InputError as error:
+            yield Finding("FIX", f"{name} cannot go on: {error}")
 
 
 def _running(judge: Judge) -> Iterator[Finding]:

@@ -13,6 +13,7 @@ from adjudicator.normalising import normalise
 from adjudicator.sheets import lines_of
 from adjudicator.spelling import nearest
 
+_CLOSING = re.compile(r"(?<![ .!?👍👌✅🙂😊])[ .!?👍👌✅🙂😊]+$")
 _BLOCKS = frozenset({"press", "broadcast", "gm_new", "gm_submit", "gm_announce"})
 _PASSWORDS = frozenset({"password", "new_password"})
 # A line that opens with one of these in capitals was surely meant as a command.
@@ -73,8 +74,9 @@ def _grammar() -> Lark:
 
 def command_on(line: str, number: int) -> Command | None:
     text = normalise(line)[0].strip().strip("*")
-    # A phone adds a full stop, which must not be cut from free text or a password.
-    for candidate in dict.fromkeys([text, text.rstrip(".!?")]) if text[:1].isalpha() else ():
+    # A phone adds a full stop or a picture, which must not be cut from free text or a password.
+    bare = _CLOSING.sub("", text)
+    for candidate in dict.fromkeys([text, bare]) if text[:1].isalpha() else ():
         try:
             tree: Tree[Token] = _grammar().parse(candidate, "command")
         except UnexpectedInput:

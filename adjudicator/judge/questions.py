@@ -21,6 +21,7 @@ Doubt = Literal[
     "late",
     "correction",
     "garbled",
+    "press",
 ]
 
 

@@ -70,7 +70,9 @@ def readiness(judge: Judge, game: Game) -> Readiness:
     elif game.options.missing == "wait":
         waiting += [*missing, *(seat for seat in vacant if not seat.resigned)]
     early = None
-    is_full = standings and not waiting and all(seat.resigned for seat in vacant)
+    # Running early would end the chance of taking over a seat that it eliminates.
+    can_go_on = all(seat.resigned and not game.ruleset.resigning_eliminates for seat in vacant)
+    is_full = standings and not waiting and can_go_on
     if is_full and game.options.early is not None and all(each.is_ready for each in standings):
         early = max(game.quiet_since + game.options.early, game.not_before)
     elif game.people and not standings and not vacant:  # only computer players are left in it

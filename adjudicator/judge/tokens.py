@@ -42,9 +42,10 @@ def tokens_of(message: Incoming) -> list[str]:
 
 
 def is_among(password: str, given: Iterable[str]) -> bool:
-    """In any letter case, since phones capitalise."""
+    """Phones capitalise, and add a full stop."""
     wanted = password.casefold().encode()
-    return bool(wanted) and any(hmac.compare_digest(wanted, g.casefold().encode()) for g in given)
+    typed = (each.casefold() for text in given for each in (text, text.removesuffix(".")))
+    return bool(wanted) and any(hmac.compare_digest(wanted, each.encode()) for each in typed)
 
 
 def scrubbed(text: str, passwords: Iterable[str] = ()) -> str:

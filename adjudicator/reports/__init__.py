@@ -6,6 +6,7 @@ from typing import Any
 from jinja2 import TemplateNotFound
 
 from adjudicator import marks
+from adjudicator.errors import SetupError
 from adjudicator.events import REFEREE, Reader
 from adjudicator.reports.environment import environment_for
 from adjudicator.reports.inert import made_inert
@@ -22,7 +23,11 @@ class Reports:
         self.environment = environment_for(ruleset, overrides)
 
     def render(self, template: str, **context: object) -> str:
-        return self.environment.get_template(template).render(context).strip("\n") + "\n"
+        try:
+            return self.environment.get_template(template).render(context).strip("\n") + "\n"
+        except TemplateNotFound as error:
+            package = self.ruleset.template_package or "adjudicator"
+            raise SetupError(f"{package} has no templates/{error.name}") from None
 
     def render_own(self, name: str, **context: object) -> str:
         """One of the game's own text templates."""

@@ -104,3 +104,16 @@ def test_tab_completes(typed, offered):
 def test_set_gives_any_key_of_the_game_file(assignment, outcome, tmp_path):
     said = run("init", str(tmp_path), "A", "B", "--ruleset", "craft", "--set", assignment).stderr
     assert outcome in (said or (tmp_path / "game.toml").read_text("utf-8"))
+
+
+def test_home_after_the_command_is_explained(tmp_path):
+    assert "goes before the command" in run("list", "--home", str(tmp_path)).stderr
+
+
+def test_backup_writes_over_an_earlier_backup_and_nothing_else(tmp_path):
+    home, notes = ("--home", str(tmp_path / "home")), tmp_path / "notes.txt"
+    notes.write_text("mine")
+    run(*home, "doctor")
+    assert [run(*home, "backup", str(tmp_path / "copy")).exit_code for _ in range(2)] == [0, 0]
+    assert "no earlier backup" in run(*home, "backup", str(notes)).stderr
+    assert notes.read_text() == "mine"

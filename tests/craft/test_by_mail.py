@@ -1,5 +1,6 @@
 """Craft on the judge, which knows it only by the ruleset interface."""
 
+import re
 import textwrap
 from contextlib import closing
 
@@ -111,8 +112,12 @@ def test_a_resigned_seat_can_be_taken_over_only_until_its_nation_is_gone(club):
     assert club.game().is_joinable
     for address in (ALICE, BOB):
         club.say(address, "PASS")
-    club.wait(HOUR)
+    club.wait(DAY)
+    assert (club.game().round, club.game().is_joinable) == (1, True)
+    club.wait(3 * DAY)
     assert (club.game().round, club.game().is_joinable) == (2, False)
+    with pytest.raises(InputError, match="out of the game"):
+        club.moderate(actions.replace, f"Carol <{STRANGER}>")
 
 
 def test_computer_players_finish_a_game_that_its_people_are_out_of(club):
@@ -162,3 +167,24 @@ def test_a_long_line_that_a_mail_program_has_wrapped_is_joined_again(club, width
         each.partition(": ")[2].removeprefix("then ") for each in club.orders("Alice")
     )
     assert queued == f"guard then {line[7:]} then wait 5"
+
+
+def test_the_suggested_opening_counts_once_its_marks_are_deleted_in_the_quotation(club):
+    begin(club, "Alice", "Bob")
+    club.deliver(club.last(ALICE).reply("").replace(b"> #   ", b"> "))
+    assert "\n".join(club.orders("Alice")) == opening_for(club, "Alice")
+
+
+def test_the_maps_keep_their_rows_in_html(club):
+    begin(club, "Alice", "Bob")
+    tables = "".join(re.findall(r"(?s)<pre.*?</pre>", club.last(ALICE).html))
+    assert len(re.findall(r"(?m)^ *\d+ \S{49,} \d+\r?$", tables)) == 49
+
+
+def test_history_and_status_give_no_foreign_worth(club):
+    begin(club, "Alice", "Bob")
+    club.say(BOB, "worker1: heap {},{}".format(*club.game().current().seat_of("Bob").start))
+    club.moderate(actions.process, 1)
+    answer = club.say(ALICE, "HISTORY\nSTATUS\nMAP\nHISTORY 1")
+    assert "worth 2200" in answer and "worth 2195" not in answer
+    assert "worth 2195" in club.say(BOB, "HISTORY")

@@ -85,7 +85,7 @@ def test_every_kind_of_event_has_its_sentence_its_ruling_and_its_line_in_the_man
         for each in vars(events).values()
         if isinstance(each, type) and issubclass(each, events.Timed)
     }
-    assert {event.kind for event in happened} == kinds - {"timed", "deed"}
+    assert {event.kind for event in happened} == kinds - {"timed", "deed", "_gain"}
     sentence = REPORTS.environment.get_template("craft/sentences.txt.j2").module.sentence
     for event in happened:
         assert ruling("craft", event.ruling).text
@@ -226,3 +226,18 @@ def test_the_guide_has_every_notice_and_the_form_s_opening():
         field(*host, "b worker 40,8", terrain=[ground("17,0", "31,48", "sea")]), invasion, rounds=3
     )
     assert not played.notices and "b.worker1" not in played
+
+
+def test_a_defender_learns_of_stones_on_her_wall_and_of_a_piece_in_a_pit():
+    terrain = [ground("15,7", height=4), ground("10,10", height=-1)]
+    position = field(
+        "a worker 10,10", piece("b catapult 23,7", "attack 15,7"), "b scout 25,7", terrain=terrain
+    )
+    report = flat(REPORTS.report(Played(position).results[0], ALICE, "game"))
+    assert "at 15,7 took 2 shots from out of sight" in report and "b.catapult1" not in report
+    assert "worker1 10,10 100 stuck; no orders" in report
+
+
+def test_a_square_that_fails_for_some_as_they_start_and_for_others_as_they_end():
+    result = Played(opening(), "workers: heap 9,7 then heap 9,7 then heap 9,7").results[0]
+    assert "nothing is higher" in flat(REPORTS.report(result, ALICE, "game"))

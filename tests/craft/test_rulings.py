@@ -433,3 +433,88 @@ def test_a_route_hopes_for_the_best_of_what_has_not_been_seen():
     position = field("a pawn 5,20", terrain=[ground("20,0", "20,48", "tree")])
     played = Played(position, "pawn1: move 30,20", rounds=3)
     assert (played.notices, played.failures) == ([], ["no-route"])
+
+
+def test_a_worker_lays_a_row_of_traps_and_friends_walk_round_them():
+    sheet = "worker1: trap 14,8 then trap 15,8 then trap 16,8\npawn1: wait 59 then move 18,8"
+    played = Played(field("a worker 12,8", "a pawn 10,8"), sheet, rounds=2)
+    assert (len(played.alice.traps), played["a.pawn1"].at, played.all("trapped")) == (
+        3,
+        (18, 8),
+        [],
+    )
+
+
+def test_a_ship_waits_for_those_on_their_way_aboard():
+    position = field("a ship 20,20", "a knight 19,20", "a catapult 5,20", terrain=[SEA])
+    sheet = "knight1 catapult1: board ship1 then land 31,20\nship1: sail 29,20"
+    assert len(Played(position, sheet, rounds=3).all("landed")) == 2
+
+
+def test_a_worker_steps_off_the_well_that_he_digs():
+    played = Played(field("a worker 10,10"), "worker1: dig 10,10 then dig 10,10 then dig 10,10")
+    assert played.cover("10,10") == "~" and "a.worker1" in played
+
+
+def test_a_block_is_heaped_twice_without_walling_off_its_middle():
+    sheet = "worker1: heap 12,3 to 14,5 then heap 12,3 to 14,5 then move 5,5"
+    played = Played(field("a worker 10,4"), sheet, rounds=6)
+    assert {played.height(f"{x},{y}") for x in (12, 13, 14) for y in (3, 4, 5)} == {3}
+    assert (played.failures, played["a.worker1"].at) == ([], (5, 5))
+
+
+def test_a_building_named_in_a_move_takes_no_place_in_the_formation():
+    position = field("a worker 9,8", piece("a hall 6,7", "wait 500"))
+    after = Played(position, "worker1 hall1: then move 1,8").position
+    assert RULESET.load(after.to_dict()) == after
+
+
+def test_search_does_not_walk_out_of_its_area_to_get_at_a_target():
+    position = field("a knight 20,20", "b worker 23,20", terrain=[ground("21,12", "21,28", "tree")])
+    played = Played(position, "knight1: search 20,20 then move 5,20", rounds=2)
+    assert (played["a.knight1"].at, played["b.worker1"].health) == ((5, 20), 100)
+
+
+def test_a_captain_s_orders_run_one_after_another_and_a_new_one_stops_the_ship():
+    position = field(piece("a ship 20,20", crew=["pawn1"]), "a pawn 20,20", terrain=[SEA])
+    played = Played(position, "captain ship1: sail 25,15 then sail 29,20 then land 31,20", rounds=2)
+    assert [each.at for each in played.all("finished", "a.ship1")] == [(25, 15), (29, 20)]
+    assert played["a.pawn1"].at == (31, 20)
+    assert Played(position, "pawn1: sail 20,48").then("pawn1: idle")["a.ship1"].at == (20, 35)
+
+
+def test_healing_in_hand_does_not_finish_a_cast_that_is_ordered_meanwhile():
+    job = {"task": "cast", "ends": 2, "at": [21, 20], "subject": "a.pawn1"}
+    position = field(piece("a scientist 20,20", job=job), "a pawn 21,20", "b worker 16,20")
+    assert "a.worker1" in Played(position, "scientist1: then cast b.worker1")
+
+
+def test_a_ship_seeks_a_clear_line_and_its_catapult_batters_a_wall():
+    ship = piece("a ship 29,20", crew=["catapult1"])
+    terrain = [SEA, ground("32,19", "32,21", height=3)]
+    position = field(ship, "a catapult 29,20", "b worker 33,19", terrain=terrain)
+    assert "b.worker1" not in Played(position, "ship1: attack b.worker1", rounds=2)
+    battered = Played(position, "ship1: attack 32,21", rounds=12)
+    assert (battered.height("32,21"), battered["a.ship1"].queue, battered.failures) == (2, (), [])
+
+
+def test_a_worker_uses_the_nearest_hall_that_he_can_reach():
+    terrain = [ground("15,0", "15,48", "tree"), ground("13,20", cover="mine")]
+    position = field(
+        "a worker 14,20", "a hall 16,20", "a hall 5,20", terrain=terrain, global_sight=True
+    )
+    assert Played(position, "worker1: harvest 13,20").all("delivered")
+
+
+def test_an_idle_friend_leaves_the_only_beach_and_a_foreigner_on_it_is_reported():
+    terrain = [SEA, ground("19,19", cover="tree"), ground("19,21", cover="tree")]
+    crew = [piece("a ship 20,20", crew=["worker1"]), "a worker 20,20"]
+    friendly = Played(field(*crew, "a pawn 19,20", terrain=terrain), "worker1: land 12,20")
+    hostile = Played(field(*crew, "b worker 19,20", terrain=terrain), "worker1: land 12,20")
+    assert (friendly["a.worker1"].at, hostile["a.worker1"].waiting) == ((12, 20), "beach")
+
+
+def test_a_pawn_defends_himself_as_he_trains():
+    position = field("a fort 10,10", "a pawn 12,10", piece("b worker 15,10", "move 13,10"))
+    played = Played(position, "pawn1: upgrade")
+    assert "b.worker1" not in played and "a.scout1" in played

@@ -229,3 +229,18 @@ def test_a_hidden_scout_cannot_be_told_from_a_bush():
     assert letters({}, Played(scout, sheet).results[0], ALICE) == letters(
         {}, Played(bush, sheet).results[0], ALICE
     )
+
+
+def test_an_attacker_does_not_learn_whether_he_was_seen():
+    def shown(*watchers):
+        position = field("a catapult 20,20", "a scout 20,22", "b worker 28,20", *watchers)
+        return letters({}, Played(position).results[0], ALICE)
+
+    assert shown() == shown("b scout 20,6")
+
+
+def test_the_loser_of_a_worker_does_not_learn_his_new_number():
+    position = field("a worker 20,20", "b scientist 21,20", bob={"numbers": {"worker": 16}})
+    played = Played(position, bob="scientist1: cast a.worker1")
+    assert "b.worker17" in played
+    assert "worker17" not in " ".join(letters({}, played.results[0], ALICE))

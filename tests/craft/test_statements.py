@@ -254,7 +254,7 @@ def test_15_floods_kill():
 
 def test_16_traps_hurt_and_hold_their_own_side_too():
     position = field("a worker 22,21", "a knight 20,20")
-    caught = Played(position, "worker1: trap 22,20\nknight1: wait 20 then move 25,20 then guard")
+    caught = Played(position, "worker1: trap 22,20\nknight1: wait 20 then move 22,20 then guard")
     knight = caught["a.knight1"]
     assert (knight.at, knight.health, knight.queue, caught.height("22,20")) == (
         (22, 20),

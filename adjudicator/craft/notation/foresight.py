@@ -4,17 +4,14 @@ from collections import Counter
 from itertools import pairwise
 
 from adjudicator.craft import actions, faults
-from adjudicator.craft.actions import Action, Queued
-from adjudicator.craft.catalogue import KINDS, TRAINS, UPGRADES, limit_of
-from adjudicator.craft.ground import WOODS, Cover
-from adjudicator.craft.legality import Problem, excavation_problem, site_problem, trap_problem
+from adjudicator.craft.actions import Queued
+from adjudicator.craft.catalogue import TRAINS, UPGRADES
+from adjudicator.craft.notation.groundwork import Groundwork
 from adjudicator.craft.notation.names import is_awaited
 from adjudicator.craft.notation.sheet import Sheet
 from adjudicator.craft.orders import Command, Rally
 from adjudicator.craft.pieces import kind_and_number
-from adjudicator.craft.squares import Mask, squares_of, within, written
-from adjudicator.craft.ticks.harvesting import CLEARING
-from adjudicator.notices import Fault
+from adjudicator.notices import Fault, Finding
 from adjudicator.reading import Located
 from adjudicator.rounds import Order
 
@@ -32,8 +29,7 @@ class _Warner:
         self._lines = {each.line.number: each for each in sheet.taken.values()}
         self._told: set[tuple[int, str]] = set()
         self._expected = _expected(sheet)
-        self._buildings = Counter(piece.kind for piece in sheet.staff.own.values())
-        self._sites: dict[Action, Mask] = {}
+        self._ground = Groundwork(sheet)
 
     def _note(self, number: int, fault: Fault, /, **details: object) -> None:
         """Once a line, however many pieces it names."""
@@ -59,47 +55,11 @@ class _Warner:
             if number > sheet.nation.numbers.get(kind, 0) + self._expected[kind]:
                 self._note(order.line, faults.NOT_EXPECTED, name=label)
         for action in order.actions:
-            self._of_ground(order.line, action)
+            self._doubt(order.line, self._ground.doubt_about(action))
 
-    def _of_ground(self, line: int, action: Action) -> None:
-        if not isinstance(action, actions.Aimed) or isinstance(action.place, str):
-            return
-        chart, square = self._sheet.nation.chart, action.place
-        mines = within(square, CLEARING) & chart.covered_by(Cover.MINE)
-        if isinstance(action, actions.Harvest) and mines and chart.cover(square) != Cover.MINE:
-            if chart.cover(square) not in WOODS:
-                self._note(
-                    line, faults.BESIDE_MINE, order=action, mine=written(next(squares_of(mines)))
-                )
-        elif problem := self._problem(action, square):
-            self._note(line, faults.WILL_FAIL, order=action, reason=faults.reason(problem))
-
-    def _problem(self, action: Action, square: tuple[int, int]) -> Problem | None:
-        chart = self._sheet.nation.chart
-        if isinstance(action, actions.Build):
-            return self._site_problem(action, square)
-        if isinstance(action, actions.Excavate) and not action.to:
-            return excavation_problem(chart, square, action.change)
-        if isinstance(action, actions.Trap):
-            return trap_problem(chart, square)
-        hoped_for = chart.covered_by(WOODS + Cover.MINE + Cover.UNKNOWN)
-        if isinstance(action, actions.Harvest) and not within(square, CLEARING) & hoped_for:
-            return "nothing-to-harvest"
-        return None
-
-    def _site_problem(self, action: actions.Build, square: tuple[int, int]) -> Problem | None:
-        view = self._sheet.position
-        if any(piece.job and piece.action == action for piece in view.pieces.values()):
-            return None  # it is under way, and goes on
-        site = within(square, 0, KINDS[action.kind].size)
-        if any(site & other for other in self._sites.values()):
-            return "not-clear"
-        self._sites[action] = site
-        self._buildings[action.kind] += 1
-        limit = limit_of(action.kind, islands=view.options.islands)
-        if limit is not None and self._buildings[action.kind] > limit:
-            return "limit"
-        return site_problem(view.ground, action.kind, square)
+    def _doubt(self, line: int, doubt: Finding | None) -> None:
+        if doubt:
+            self._note(line, doubt.fault, **doubt.details)
 
     def of_queues(self) -> None:
         sheet = self._sheet
@@ -108,7 +68,10 @@ class _Warner:
                 self._note(later.line, faults.NEVER_REACHED, first=first.action, later=later.action)
         for label, piece in sheet.staff.own.items():
             before = sheet.position.pieces[piece.name]
-            if not piece.job or not piece.queue or not self._is_new(piece.queue[0]):
+            if not piece.queue or not self._is_new(piece.queue[0]):
+                continue
+            self._doubt(piece.queue[0].line, self._ground.doubt_about_way(piece))
+            if not piece.job:
                 continue
             is_paid_for = piece.job.task in ("build", "upgrade") and piece.action != before.action
             if is_paid_for or (piece.is_building and piece.action == actions.Idle()):

@@ -53,6 +53,8 @@ def is_awaited(sheet: Sheet, group: str) -> bool:
 
 
 def meant_by(sheet: Sheet, word: str) -> str | None:
+    if word in ("all", "everyone", "everybody"):
+        return None
     known = [*sheet.staff.own, *sheet.nation.groups, *map(plural, KINDS)]
     stem, figures = word.rstrip("0123456789"), word[len(word.rstrip("0123456789")) :]
     kind = nearest(stem, KINDS.keys() - {"king"}) if figures else None

@@ -16,6 +16,7 @@ from adjudicator.craft.orders import Who
 from adjudicator.lexing import QuickLexer
 
 _LONGEST_RANGE = 200
+_NUMERALS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 _BY_PLACE: dict[str, Callable[..., Action]] = {
     "MOVE": actions.Move,
@@ -105,6 +106,8 @@ def _numbers(text: str) -> list[int]:
 def _value(token: Token) -> Any:
     if token.type == "SQUARE":
         return tuple(map(int, re.findall(r"-?\d+", token)))
+    if token.type == "NUMERAL":
+        return _NUMERALS.index(token.casefold()) + 2
     if token.type in ("NUMBER", "AMOUNT"):
         return int(token.replace(",", ""))
     readers: dict[str, Callable[[str], str]] = {"KIND": kind_named, "PIECE": _piece_named}

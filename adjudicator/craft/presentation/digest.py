@@ -13,7 +13,7 @@ from adjudicator.events import Event
 
 E = TypeVar("E", bound=Event)
 
-_ONE_FIGHT = 10  # squares: blows further than this from a fight's first begin another
+_ONE_FIGHT = 7  # squares: blows further than this from a fight's first begin another
 
 
 class Fight(Struct):
@@ -59,11 +59,6 @@ class Digest:
         return income
 
     @property
-    def newcomers(self) -> list[str]:
-        recruits = [event.recruit for event in self._all(events.Recruited)]
-        return recruits + [event.became for event in self._all(events.Upgraded)]
-
-    @property
     def _taken(self) -> list[str]:
         converts = [event.target for event in self._all(events.Converted)]
         return converts + [event.target for event in self._all(events.ShipTaken)]
@@ -91,18 +86,19 @@ class Digest:
     @property
     def fights(self) -> list[Fight]:
         fights: list[Fight] = []
+        fell = {event.piece: event.tick for event in self._all(events.Fell)}
         for blow in self._all(events.Struck):
             fight = next((f for f in fights if distance(f.at, blow.square) <= _ONE_FIGHT), None)
             if fight is None:
                 fights.append(fight := Fight(blow.square, blow.tick, blow.tick))
-            self._add(fight, blow)
+            self._add(fight, blow, is_fatal=fell.get(blow.target) == blow.tick)
         return fights
 
-    def _add(self, fight: Fight, blow: events.Struck) -> None:
+    def _add(self, fight: Fight, blow: events.Struck, *, is_fatal: bool) -> None:
         fight.last = blow.tick
         for name in (blow.piece, blow.target):
             (fight.ours if self._is_ours(name) else fight.theirs).append(name)
-        dead = [] if blow.health else [blow.target]
+        dead = [blow.target] * is_fatal
         if self._is_ours(blow.target):
             fight.taken += blow.damage
             fight.lost += dead
@@ -115,7 +111,8 @@ class Digest:
         """Those of one order for one reason stand together."""
         alike: dict[tuple[object, ...], list[events.Failed]] = {}
         for event in self._all(events.Failed):
-            alike.setdefault((event.action, event.reason, event.given), []).append(event)
+            key = event.action, event.reason, event.given, event.square is None
+            alike.setdefault(key, []).append(event)
         return list(alike.values())
 
     def sightings(self, after: Position) -> list[Sighting]:

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from adjudicator.craft.catalogue import KINDS, TRAINS, plural
-from adjudicator.craft.legality import free_support, room_left
+from adjudicator.craft.legality import free_support, room_left, ways_for
 from adjudicator.craft.maps import in_homeland, site_in_homeland
 from adjudicator.craft.pieces import Piece
 from adjudicator.craft.position import TICKS_A_ROUND, Position
@@ -11,6 +11,7 @@ from adjudicator.craft.presentation.lists import named
 from adjudicator.craft.squares import Square, written
 from adjudicator.craft.ticks.eating import MEALS, SHORT_RATIONS, SOWING, eats
 
+_STALLING = ("support", "hall", "market", "fort", "way", "rower", "ship", "range", "beach")
 _FEW = 16  # pieces: a form has a line for each of so many
 
 
@@ -21,6 +22,7 @@ class Roster:
         self.own = view.pieces_of(letter)
         self.foreign = [each for each in view.pieces.values() if each.nation != letter]
         self.remembered = sorted(self.nation.remembered.keys() - view.pieces.keys())
+        self.stuck = [each.name for each in self.own if _is_stuck(view, each)]
         self.room = room_left(self.own)
         self.eaten = sum(map(eats, self.own)) * TICKS_A_ROUND // MEALS
         self.grown = sum(len(each.fields) for each in self.own) * TICKS_A_ROUND // SOWING
@@ -49,6 +51,11 @@ class Roster:
         return [each.name for each in self.own if _is_idle(each) and each.kind != "king"]
 
     @property
+    def stalled(self) -> list[str]:
+        """Those that wait for something that time alone is unlikely to bring."""
+        return [each.name for each in self.own if each.queue and each.waiting in _STALLING]
+
+    @property
     def blanks(self) -> list[str]:
         """Who gets a line on the form."""
         able = [each for each in self.own if not each.is_building or each.kind in TRAINS]
@@ -64,6 +71,12 @@ class Roster:
                 idle = named((each.name for each in pieces if _is_idle(each)), self.letter)
                 lines += [plural(pieces[0].kind), *idle]
         return groups + lines
+
+
+def _is_stuck(view: Position, piece: Piece) -> bool:
+    if piece.is_building or piece.aboard:
+        return False
+    return not ways_for(piece.kind, view.ground).after_a_step(piece.squares)
 
 
 def _is_idle(piece: Piece) -> bool:

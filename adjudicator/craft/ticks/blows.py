@@ -1,7 +1,9 @@
 """Phase 2: all blows land together, and then the dead are removed (section 7)."""
 
+from msgspec.structs import replace
+
 from adjudicator.craft.catalogue import KINDS
-from adjudicator.craft.events import ShotStopped, Struck
+from adjudicator.craft.events import Deed, ShotStopped, Struck
 from adjudicator.craft.ground import SOIL, WALL, Cover
 from adjudicator.craft.pieces import Piece
 from adjudicator.craft.squares import Square, nearest_of
@@ -46,10 +48,14 @@ def _hit(world: World, piece: Piece, victim: Piece, aim: Square) -> None:
     effect = kind.effect // UPHILL if is_uphill else kind.effect
     damage = KINDS[victim.kind].damage_from(effect)
     victim.health = max(victim.health - damage, 0)
-    is_unseen = not world.outlooks[victim.nation].sight.shows(piece)
     ruling = "7.3" if kind.shoots else "7.2"
-    blow = Struck(ruling, victim.name, aim, effect, damage, victim.health, is_uphill, is_unseen)
-    world.record(piece, blow, victim.nation)
+    blow = Struck(ruling, victim.name, aim, effect, damage, victim.health, is_uphill)
+    _record(world, piece, blow, [victim.nation])
+
+
+def _record(world: World, piece: Piece, deed: Deed, others: list[str]) -> None:
+    blind = tuple(each for each in others if not world.outlooks[each].sight.shows(piece))
+    world.record(piece, replace(deed, unseen_by=blind), *others)
 
 
 def _is_lowered(world: World, piece: Piece, square: Square) -> bool:
@@ -57,5 +63,6 @@ def _is_lowered(world: World, piece: Piece, square: Square) -> bool:
     is_wall = world.ground.height(square) >= WALL and world.ground.cover(square) in SOIL
     is_stone = piece.kind == "catapult"
     is_lowered = is_wall and is_stone and world.lot("wall", piece.name) % 10 < WALLS_LOWERED
-    world.record(piece, ShotStopped("7.4" if is_stone else "7.3", square, is_lowered))
+    shot = ShotStopped("7.4" if is_stone else "7.3", square, is_lowered)
+    _record(world, piece, shot, world.witnesses_at(square))
     return is_lowered

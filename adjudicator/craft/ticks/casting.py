@@ -92,5 +92,5 @@ def end_cast(world: World, piece: Piece, job: Job) -> None:
         world.record(piece, Converted("7.7", target.name, convert.name), target.nation)
     else:
         return
-    if isinstance(piece.action, Cast):
+    if piece.action == Cast(target.name_among(piece.nation)):
         world.finish(piece)

@@ -8,11 +8,11 @@ from adjudicator.craft.events import Began, Built
 from adjudicator.craft.ground import Cover
 from adjudicator.craft.legality import is_at_limit, site_problem
 from adjudicator.craft.pieces import Job, Piece
-from adjudicator.craft.squares import Mask, nearest_first, squares_of, within
+from adjudicator.craft.squares import Mask, squares_of
 from adjudicator.craft.ticks.excavation import reshape
 from adjudicator.craft.ticks.lives import appear
 from adjudicator.craft.ticks.places import Spot, locate
-from adjudicator.craft.ticks.walking import GIVING_UP, gives_way, go
+from adjudicator.craft.ticks.walking import GIVING_UP, go, make_room
 from adjudicator.craft.ticks.world import ImpossibleError, WaitingError, World
 
 CONSTRUCTION = 100  # ticks
@@ -52,15 +52,10 @@ def _begin(world: World, piece: Piece, kind: str, site: Spot) -> None:
 
 def _see_that_it_is_free(world: World, piece: Piece, site: Mask) -> None:
     """Idle friends step off it. `progress` counts the ticks for which others have stayed."""
-    standing = [world.standing[each] for each in squares_of(site) if each in world.standing]
-    if not standing:
+    if not any(square in world.standing for square in squares_of(site)):
         piece.progress = 0
         return
-    outlook = world.outlooks[piece.nation]
-    for other in standing:
-        if gives_way(other, to=piece):
-            free = within(other.at, 3) & outlook.chart.walkable & ~outlook.crowd & ~site
-            other.post = next(nearest_first(free, other.at, outlook.start), other.post)
+    make_room(world, piece, site)
     piece.progress += 1
     raise ImpossibleError("occupied") if piece.progress > GIVING_UP else WaitingError("site")
 

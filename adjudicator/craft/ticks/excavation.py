@@ -6,10 +6,19 @@ from adjudicator.craft.actions import Excavate, Trap
 from adjudicator.craft.catalogue import KINDS
 from adjudicator.craft.events import Excavated, Flooded, TrapLaid, Trapped
 from adjudicator.craft.ground import DEEPEST, LEVEL, STEEPEST, Cover
-from adjudicator.craft.legality import Problem, excavation_problem, sides_of, trap_problem
+from adjudicator.craft.legality import (
+    Problem,
+    excavated,
+    excavation_problem,
+    next_to_flood,
+    sides_of,
+    trap_problem,
+)
 from adjudicator.craft.pieces import Job, Piece, Task
 from adjudicator.craft.squares import (
     BIT,
+    EVERYWHERE,
+    Mask,
     Square,
     grown,
     mask_of,
@@ -42,16 +51,16 @@ def reshape(world: World, square: Square, cover: str, height: int) -> None:
 
 
 def excavate(world: World, piece: Piece, order: Excavate) -> bool:
-    """He works from outside the rectangle where he can, so as not to maroon himself."""
     if piece.aboard:
         raise ImpossibleError("aboard")
     corner = locate(world, piece, order.place).at
     whole = rectangle(corner, locate(world, piece, order.to).at if order.to else corner)
-    outlook = world.outlooks[piece.nation]
     while left := whole & ~mask_of(piece.worked):
-        outside = grown(left) & ~whole
-        goal = outside if order.to and can_reach(world, piece, outside) else grown(left)
-        square = next(nearest_first(left, piece.at, outlook.start))
+        due, goal = _next_part(world, piece, order, whole, left)
+        square = next(nearest_first(due, piece.at, world.outlooks[piece.nation].start))
+        if piece.worked and not can_reach(world, piece, goal):
+            _skip(world, piece, square, "no-route")
+            continue
         if not go(world, piece, goal, Spot(square)):
             return False
         problem = _problem(world, piece, square, order.change)
@@ -62,6 +71,20 @@ def excavate(world: World, piece: Piece, order: Excavate) -> bool:
             raise ImpossibleError(problem)
         _skip(world, piece, square, problem)
     return True
+
+
+def _next_part(
+    world: World, piece: Piece, order: Excavate, whole: Mask, left: Mask
+) -> tuple[Mask, Mask]:
+    """The squares to do now, and where to stand: so that he neither maroons nor drowns himself."""
+    chart = world.outlooks[piece.nation].chart
+    inner = left & ~grown(EVERYWHERE & ~whole)
+    if can_reach(world, piece, grown(inner)):
+        return inner, grown(inner)
+    is_deep = order.change < 0 and left & (chart.between(DEEPEST, 0) | grown(chart.afloat))
+    outside = grown(left) & ~whole
+    stays_out = (order.to or is_deep) and can_reach(world, piece, outside)
+    return left, outside if stays_out else grown(left)
 
 
 def _problem(world: World, piece: Piece, square: Square, change: int) -> Problem | None:
@@ -92,19 +115,15 @@ def end_excavation(world: World, piece: Piece, job: Job) -> None:
         _skip(world, piece, square, problem)
         return
     piece.worked += (square,)
-    height = world.ground.height(square) + change
-    stays_wet = world.ground.cover(square) == Cover.WATER and height < LEVEL
-    reshape(world, square, Cover.WATER if stays_wet else Cover.MUD, height)
+    cover, height = excavated(world.ground, square, change)
+    reshape(world, square, cover, height)
     world.record(piece, Excavated("6.2", square, height))
 
 
 def spread_water(world: World) -> None:
     """One ring a tick."""
     ground = world.ground
-    low = ground.between(DEEPEST, 0) & ~ground.afloat & ~ground.covered_by("$+*")
-    if not low:
-        return
-    for square in squares_of(low & (grown(ground.afloat) | ground.between(DEEPEST, DEEPEST))):
+    for square in squares_of(next_to_flood(ground)):
         world.tell(Flooded("6.3", square), world.witnesses_at(square))
         if victim := world.standing.get(square):
             destroy(world, victim, "flood")

@@ -4,7 +4,7 @@ from adjudicator.craft.actions import Attack, Concentrate, Follow, Guard, Move, 
 from adjudicator.craft.catalogue import FIGHTERS, KINDS
 from adjudicator.craft.ground import SOIL, WALL
 from adjudicator.craft.pieces import Piece
-from adjudicator.craft.squares import AREA, BIT, EVERYWHERE, Mask, within
+from adjudicator.craft.squares import AREA, BIT, EVERYWHERE, Mask, Square, within
 from adjudicator.craft.ticks import targets
 from adjudicator.craft.ticks.places import Spot, locate, occupant, was_seen_to_go
 from adjudicator.craft.ticks.travel import return_to_post
@@ -30,21 +30,31 @@ def defend(world: World, piece: Piece) -> None:
         _strike(world, piece, target)
 
 
-def _ships_target(world: World, piece: Piece) -> Piece | None:
+def _ships_target(world: World, piece: Piece) -> Piece | Square | None:
     ship = world.pieces.get(piece.aboard)
     if ship is None or not isinstance(ship.action, Attack):
         return None
     try:
-        target = occupant(world, ship, locate(world, ship, ship.action.place))
+        spot = locate(world, ship, ship.action.place)
     except (ImpossibleError, WaitingError):
         return None
-    if target is None or _is_own_citizen(piece, target):
+    target = occupant(world, ship, spot)
+    if target is None:
+        can_batter = piece.kind == "catapult" and targets.in_range(piece.kind, spot) & BIT[piece.at]
+        return spot.at if can_batter and _is_wall(world, ship, spot) else None
+    if _is_own_citizen(piece, target):
         return None
     target = world.pieces[target.aboard] if target.aboard else target
     return target if targets.can_strike(world, piece, Spot.of(target)) else None
 
 
-def _strike(world: World, piece: Piece, target: Piece) -> None:
+def _is_wall(world: World, piece: Piece, spot: Spot) -> bool:
+    outlook = world.outlooks[piece.nation]
+    cover, height = outlook.chart.tile(spot.at)
+    return height >= WALL and cover in SOIL and bool(outlook.sight.seen & BIT[spot.at])
+
+
+def _strike(world: World, piece: Piece, target: Piece | Square) -> None:
     world.blows[piece.name] = target
     piece.jam = None
 
@@ -54,7 +64,8 @@ def _engage(world: World, piece: Piece, target: Piece, walks_in: Mask) -> None:
     if targets.can_strike(world, piece, spot):
         _strike(world, piece, target)
     else:
-        walk(world, piece, targets.stands(world, piece, spot) & walks_in, spot)
+        goal = targets.stands(world, piece, spot) & walks_in
+        walk(world, piece, goal, spot, barred=targets.barred_from(piece, walks_in))
 
 
 def guard(world: World, piece: Piece, order: Guard) -> bool:
@@ -148,10 +159,11 @@ def _attack_square(world: World, piece: Piece, spot: Spot) -> bool:
             raise WaitingError("range")
         go(world, piece, spot.within(KINDS[piece.kind].sight), spot, gives_up=False)
         return False
-    is_wall = outlook.chart.height(spot.at) >= WALL and outlook.chart.cover(spot.at) in SOIL
+    is_wall = _is_wall(world, piece, spot)
     if not is_wall and piece.progress:
         return True
-    if not is_wall or piece.kind != "catapult":
+    kinds = {piece.kind, *(world.pieces[name].kind for name in piece.crew)}
+    if not is_wall or "catapult" not in kinds:
         raise ImpossibleError("nothing-to-attack")
     piece.progress = 1
     if _close_in(world, piece, spot):
@@ -183,6 +195,13 @@ def _hold_range(world: World, ship: Piece, spot: Spot) -> None:
     rings = [targets.in_range(kind, spot) for kind in sorted(crew & FIGHTERS) if KINDS[kind].shoots]
     if not rings:
         raise ImpossibleError("no-weapons") if crew else WaitingError("rower")
-    everyones = rings[0] & rings[-1]
-    goal = everyones if can_reach(world, ship, everyones) else rings[0] | rings[-1]
-    go(world, ship, goal, spot, gives_up=False)
+    chart, reached = world.outlooks[ship.nation].chart, rings[0] | rings[-1]
+    clear = reached
+    if spot.piece:  # a wall is in its own way
+        clear = targets.with_clear_lines(chart, reached & chart.afloat, spot.at, spot.size)
+    for goal in (clear & rings[0] & rings[-1], clear):
+        if can_reach(world, ship, goal):
+            go(world, ship, goal, spot, gives_up=False)
+            return
+    if go(world, ship, reached, spot, gives_up=False):
+        raise WaitingError("range")

@@ -7,8 +7,8 @@ from adjudicator.craft.events import Delivered, MineCollapsed
 from adjudicator.craft.ground import WOODS, Cover
 from adjudicator.craft.pieces import Job, Load, Piece, Resource
 from adjudicator.craft.squares import BIT, Square, beside, grown, nearest_first, within
-from adjudicator.craft.ticks.places import Spot, locate, nearest_building, occupant
-from adjudicator.craft.ticks.walking import can_reach, go
+from adjudicator.craft.ticks.places import Spot, locate, occupant
+from adjudicator.craft.ticks.walking import buildings_of, can_reach, go
 from adjudicator.craft.ticks.world import ImpossibleError, WaitingError, World
 
 SACK = 100
@@ -62,7 +62,7 @@ def _cut_wood(world: World, piece: Piece, spot: Spot) -> bool:
 
 
 def _home_of(world: World, piece: Piece) -> Piece:
-    hall = world.pieces.get(piece.home) or nearest_building(world, piece, "hall")
+    hall = world.pieces.get(piece.home) or next(iter(buildings_of(world, piece, "hall")), None)
     if hall is None:
         raise WaitingError("hall")
     return hall
@@ -137,7 +137,7 @@ def trade(world: World, piece: Piece, order: Trade) -> bool:
         if go(world, piece, point.beside, point, gives_up=False):
             piece.job = Job("trade", world.tick + EXCHANGING - 1, point.at)
         return False
-    market = nearest_building(world, piece, "market")
+    market = next(iter(buildings_of(world, piece, "market")), None)
     if market is None:
         raise WaitingError("market")
     if piece.load:

@@ -6,7 +6,7 @@ from adjudicator.craft.catalogue import BUILDINGS, FIGHTERS
 from adjudicator.craft.nations import Nation
 from adjudicator.craft.pieces import Piece
 from adjudicator.craft.sight import Sight
-from adjudicator.craft.squares import BIT, Mask, Square
+from adjudicator.craft.squares import BIT, Mask, Square, mask_of
 
 
 class Outlook:
@@ -22,6 +22,7 @@ class Outlook:
         self.start = start
         self.sight = sight
         self.own = own
+        self.traps = mask_of(nation.traps)  # its own, as it believes them to lie
         self.crowd: Mask = 0  # every citizen in sight
         fighters = others = buildings = empty_ships = 0
         for piece in pieces.values():

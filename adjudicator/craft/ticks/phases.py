@@ -87,6 +87,8 @@ def decide(world: World) -> None:
                 fighters.defend(world, piece)
             elif piece.kind == "scientist" and not piece.queue and piece.name not in world.steps:
                 casting.tend_neighbours(world, piece)
+        elif piece.job and piece.kind in FIGHTERS and piece.ready <= world.tick:
+            fighters.defend(world, piece)  # a pawn, as he trains to be a scout
 
 
 def _follow_orders(world: World, piece: Piece) -> None:
@@ -109,11 +111,12 @@ def _follow_orders(world: World, piece: Piece) -> None:
 def _conduct(world: World, piece: Piece, action: actions.Action) -> bool:
     ship = world.pieces.get(piece.aboard)
     if ship and ship.crew[0] == piece.name and isinstance(action, _FOR_THE_SHIP):
-        ship.queue = piece.queue[:1]  # the captain steers (7.8)
-        ship.forget_progress()
-        return True
+        return ships.steer(piece, ship)
     if not action.suits(piece.kind):
         raise ImpossibleError("unfit")
+    is_sailing = piece.crew and isinstance(action, actions.Move | actions.Concentrate)
+    if is_sailing and ships.awaits_passengers(world, piece):
+        raise WaitingError("passengers")
     return _CONDUCT[type(action)](world, piece, action)
 
 

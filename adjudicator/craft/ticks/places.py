@@ -54,9 +54,3 @@ def occupant(world: World, piece: Piece, spot: Spot) -> Piece | None:
     """The piece named, or else the one that the nation sees on the square named."""
     found = spot.piece or world.standing.get(spot.at)
     return found if found and world.outlooks[piece.nation].sight.shows(found) else None
-
-
-def nearest_building(world: World, piece: Piece, kind: str) -> Piece | None:
-    own = world.outlooks[piece.nation].own
-    standing = (each for each in own if each.kind == kind and not each.is_site)
-    return min(standing, key=lambda each: each.distance_to(piece.at), default=None)

@@ -15,7 +15,7 @@ from adjudicator.craft.squares import Square, grown, mask_of, nearest_first
 from adjudicator.craft.ticks.excavation import spring_trap
 from adjudicator.craft.ticks.lives import appear, become
 from adjudicator.craft.ticks.places import Spot
-from adjudicator.craft.ticks.walking import go
+from adjudicator.craft.ticks.walking import buildings_of, can_reach, go
 from adjudicator.craft.ticks.world import ImpossibleError, WaitingError, World
 
 TRAINING = 40  # ticks
@@ -118,10 +118,13 @@ def _free_square(world: World, building: Piece, kind: str) -> Square | None:
 def upgrade(world: World, piece: Piece, order: Upgrade) -> bool:
     source = KINDS[UPGRADES[piece.kind]].source
     own = world.outlooks[piece.nation].own
-    buildings = [each for each in own if each.kind == source and not each.is_site]
+    buildings = buildings_of(world, piece, source)
     if not buildings:
         raise WaitingError("market" if source == "market" else "fort")
-    building = min(buildings, key=lambda each: (_is_busy(own, each), each.distance_to(piece.at)))
+    free = (
+        b for b in buildings if not _is_busy(own, b) and can_reach(world, piece, Spot.of(b).beside)
+    )
+    building = next(free, buildings[0])
     spot = Spot.of(building)
     if go(world, piece, spot.beside, spot, gives_up=False):
         world.requests[piece.name] = partial(_begin_upgrade, world, piece, building, order.group)

@@ -9,7 +9,7 @@ from adjudicator.craft.pieces import CREW, Piece
 from adjudicator.craft.squares import BIT, beside, distance, nearest_first
 from adjudicator.craft.ticks.lives import become, join_ship
 from adjudicator.craft.ticks.places import Spot, locate, occupant, was_seen_to_go
-from adjudicator.craft.ticks.walking import can_reach, gather, go
+from adjudicator.craft.ticks.walking import can_reach, gather, go, make_room
 from adjudicator.craft.ticks.world import ImpossibleError, Step, WaitingError, World
 
 _BOARDERS = frozenset(kind for kind in FIGHTERS if KINDS[kind].reach[0] == 1)
@@ -36,6 +36,22 @@ def board(world: World, piece: Piece, order: Board) -> bool:
     if piece.aboard or go(world, piece, shore, spot, gives_up=False):
         world.steps[piece.name] = Step(ship.at, "board")
     return False
+
+
+def steer(captain: Piece, ship: Piece) -> bool:
+    """The ship takes his order, which is finished for him once the ship is done with it."""
+    if not captain.progress:
+        ship.queue, captain.progress = captain.queue[:1], 1
+        ship.forget_progress()
+    return ship.queue[:1] != captain.queue[:1]
+
+
+def awaits_passengers(world: World, ship: Piece) -> bool:
+    """Whether a friend who can get there is on his way to board."""
+    outlook = world.outlooks[ship.nation]
+    shore = beside(ship.at) & outlook.chart.between(LEVEL, LEVEL)
+    coming = (each for each in outlook.own if each.action == Board(ship.label) and not each.aboard)
+    return len(ship.crew) < CREW and any(can_reach(world, each, shore) for each in coming)
 
 
 def _check_berth(world: World, piece: Piece, ship: Piece) -> None:
@@ -82,8 +98,12 @@ def land(world: World, piece: Piece, order: Land) -> bool:
     shore = beside(piece.at) & outlook.chart.between(LEVEL, LEVEL) & ways.passable
     if shore:
         shore &= ways.route(approach(ways, spot.at, spot.size)).everywhere
+    shore = shore & ~outlook.traps or shore
     if not shore:
         raise WaitingError("shore")
+    if not shore & ~outlook.crowd:
+        make_room(world, piece, shore)
+        raise WaitingError("beach")
     claimed = sum({BIT[step.to] for name, step in world.steps.items() if name[0] == piece.nation})
     square = next(nearest_first(shore & ~outlook.crowd & ~claimed, spot.at, outlook.start), None)
     if square:

@@ -59,7 +59,7 @@ def stands(world: World, piece: Piece, spot: Spot) -> Mask:
     lowest = next(h for h in range(DEEPEST, HIGHEST + 1) if h > 0 or _stood_on(chart, ring, h))
     if not spot.within(KINDS[piece.kind].reach[1]) & chart.between(lowest + _CLEARS + 1, HIGHEST):
         return ring
-    return _with_clear_lines(chart, ring & chart.walkable, spot.at, spot.size)
+    return with_clear_lines(chart, ring & chart.walkable, spot.at, spot.size)
 
 
 def _stood_on(chart: Ground, ring: Mask, height: int) -> Mask:
@@ -67,7 +67,7 @@ def _stood_on(chart: Ground, ring: Mask, height: int) -> Mask:
 
 
 @lru_cache(maxsize=512)
-def _with_clear_lines(chart: Ground, ring: Mask, at: Square, size: int) -> Mask:
+def with_clear_lines(chart: Ground, ring: Mask, at: Square, size: int) -> Mask:
     return mask_of(
         square
         for square in squares_of(ring)
@@ -89,11 +89,19 @@ def choose(
                 ranked.sort(key=lambda e: (e.health, world.lot("target", piece.name, e.name)))
             for target in ranked:
                 spot = Spot.of(target)
-                if can_strike(world, piece, spot) or (
-                    walks_in and can_reach(world, piece, stands(world, piece, spot) & walks_in)
-                ):
+                if can_strike(world, piece, spot) or _can_close_in(world, piece, spot, walks_in):
                     return target
     return None
+
+
+def barred_from(piece: Piece, walks_in: Mask) -> Mask:
+    """Once inside the squares that he may pursue in, he does not leave them."""
+    return EVERYWHERE ^ walks_in if walks_in & BIT[piece.at] else 0
+
+
+def _can_close_in(world: World, piece: Piece, spot: Spot, walks_in: Mask) -> bool:
+    goal = walks_in and stands(world, piece, spot) & walks_in
+    return can_reach(world, piece, goal, barred_from(piece, walks_in))
 
 
 def _by_distance(world: World, at: Square, foes: Mask) -> Iterator[list[Piece]]:

@@ -2,10 +2,11 @@
 
 from enum import Enum, auto
 
+from adjudicator.craft.catalogue import KINDS
 from adjudicator.craft.legality import approach, ways_for
 from adjudicator.craft.pieces import Jam, Piece
 from adjudicator.craft.routes import Route, compass
-from adjudicator.craft.squares import BIT, Mask, Square, flips, squares_of, within
+from adjudicator.craft.squares import BIT, Mask, Square, flips, nearest_first, squares_of, within
 from adjudicator.craft.ticks.places import Spot
 from adjudicator.craft.ticks.world import ImpossibleError, Step, WaitingError, World
 
@@ -23,12 +24,19 @@ class Going(Enum):
     BLOCKED = auto()
 
 
-def route_to(world: World, piece: Piece, goal: Mask) -> Route:
-    return ways_for(piece.kind, world.outlooks[piece.nation].chart).route(goal)
+def route_to(world: World, piece: Piece, goal: Mask, barred: Mask = 0) -> Route:
+    """Round the nation's own traps, unless the goal is one or there is no other way."""
+    outlook = world.outlooks[piece.nation]
+    ways = ways_for(piece.kind, outlook.chart)
+    if traps := outlook.traps & ~BIT[piece.at]:
+        wary = ways.route(goal, barred | (traps & ~goal if goal == goal & traps else traps))
+        if wary.steps_from(piece.at) is not None:
+            return wary
+    return ways.route(goal, barred)
 
 
-def can_reach(world: World, piece: Piece, goal: Mask) -> bool:
-    return bool(goal) and route_to(world, piece, goal).steps_from(piece.at) is not None
+def can_reach(world: World, piece: Piece, goal: Mask, barred: Mask = 0) -> bool:
+    return bool(goal) and route_to(world, piece, goal, barred).steps_from(piece.at) is not None
 
 
 def go(world: World, piece: Piece, goal: Mask, towards: Spot, *, gives_up: bool = True) -> bool:
@@ -42,13 +50,15 @@ def go(world: World, piece: Piece, goal: Mask, towards: Spot, *, gives_up: bool 
     return going is Going.ARRIVED
 
 
-def walk(world: World, piece: Piece, goal: Mask, towards: Spot, *, pushes: bool = True) -> Going:
+def walk(
+    world: World, piece: Piece, goal: Mask, towards: Spot, *, pushes: bool = True, barred: Mask = 0
+) -> Going:
     if piece.aboard:
         raise ImpossibleError("aboard")
     if goal & BIT[piece.at]:
         piece.jam = None
         return Going.ARRIVED
-    route = route_to(world, piece, goal)
+    route = route_to(world, piece, goal, barred)
     steps = route.steps_from(piece.at)
     if steps is None:
         raise ImpossibleError("no-route")
@@ -88,7 +98,7 @@ def _open_squares(world: World, piece: Piece, route: Route, steps: int, ahead: M
         piece.jam = Jam(world.tick - (0 if may_move_on else PATIENCE), steps)
     if not _is_detouring(world, piece):
         return free
-    avoided = crowd & within(piece.at, DETOUR_SIGHT) & ~BIT[piece.at]
+    avoided = crowd & within(piece.at, DETOUR_SIGHT) & ~BIT[piece.at] | route.avoiding
     ways = ways_for(piece.kind, world.outlooks[piece.nation].chart)
     detour = Route(ways, route.within(steps - _DETOUR_GAIN), avoided)
     around = detour.steps_from(piece.at, _LONGEST_DETOUR)
@@ -123,14 +133,38 @@ def gather(world: World, piece: Piece, spot: Spot) -> bool:
     route = ways.route(goal)
     steps = route.steps_from(piece.at)
     if steps is None or steps > 2 * _GATHERED:
+        piece.near_since = 0
         return go(world, piece, goal, spot)
-    others = outlook.crowd & ~BIT[piece.at]
+    others = (outlook.crowd | outlook.traps) & ~BIT[piece.at]
     free = ~others
     if steps <= _GATHERED and _is_detouring(world, piece):  # a gap in the crowd may be walled in
         free = Route(ways, BIT[piece.at], others).within(_LONGEST_DETOUR - _DETOUR_GAIN)
     goal = next(ring for each in range(steps + 1) if (ring := route.within(each) & free))
-    if steps > _GATHERED:
-        return go(world, piece, goal, spot)
-    if piece.jam and world.tick - piece.jam.since >= GIVING_UP // 2:
-        return True
-    return walk(world, piece, goal, spot, pushes=False) is Going.ARRIVED
+    piece.near_since = piece.near_since or world.tick
+    has_circled = world.tick - piece.near_since > _LONGEST_DETOUR * KINDS[piece.kind].step
+    if steps > _GATHERED and not (has_circled and piece.jam is None):
+        is_there = go(world, piece, goal, spot)
+    else:
+        is_there = has_circled or walk(world, piece, goal, spot, pushes=False) is Going.ARRIVED
+    if is_there:
+        piece.near_since = 0
+    return is_there
+
+
+def make_room(world: World, piece: Piece, needed: Mask) -> None:
+    """Friends who would give way step off those squares."""
+    outlook = world.outlooks[piece.nation]
+    free = outlook.chart.walkable & ~outlook.crowd & ~outlook.traps & ~needed
+    for square in squares_of(needed):
+        if (other := world.standing.get(square)) and gives_way(other, to=piece):
+            near = nearest_first(free & within(square, 3), square, outlook.start)
+            other.post = next(near, other.post)
+
+
+def buildings_of(world: World, piece: Piece, kind: str) -> list[Piece]:
+    """The nation's finished ones: those that he can reach first, and of those the nearest."""
+    own = world.outlooks[piece.nation].own
+    return sorted(
+        (each for each in own if each.kind == kind and not each.is_site),
+        key=lambda b: (not can_reach(world, piece, Spot.of(b).beside), b.distance_to(piece.at)),
+    )

@@ -26,7 +26,7 @@ _RULINGS = {
     **dict.fromkeys(("solid", "by-sea", "too-steep", "too-far-below"), "6.2"),
     **dict.fromkeys(("too-high", "too-deep"), "6.2"),
     **dict.fromkeys(("aboard", "not-a-ship", "ship-full", "ship-manned", "rower"), "7.8"),
-    **dict.fromkeys(("ship", "shore", "no-weapons"), "7.8"),
+    **dict.fromkeys(("ship", "shore", "beach", "passengers", "no-weapons"), "7.8"),
     **dict.fromkeys(("own-citizen", "nothing-to-attack"), "7.6"),
     "not-castable": "7.7",
     "own-ship": "7.9",

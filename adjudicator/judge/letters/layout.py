@@ -9,7 +9,7 @@ from msgspec import Struct
 from adjudicator import marks
 
 _HEADING = re.compile(r"[A-Z]{3,}\b[A-Z0-9 ,'-]*(?:FOR .*)?")
-_ALIGNED = re.compile(r"\S {2,}\S")
+_ALIGNED = re.compile(r"\S {2,}\S|^ *\d+ \S{30,} \d+$")  # columns, or a row of a dense map
 _CODE = re.compile(r" *(?:#(?!#)|PASSWORD \S+$|(?:salt |seed )?[0-9a-f]{16,}$)")
 _FULL_LINE = 36  # a line this long may have been wrapped
 _MAP_ROWS = 10

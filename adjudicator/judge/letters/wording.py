@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from adjudicator import ruleset as rulesets
+from adjudicator.errors import InputError
 from adjudicator.judge import calendar
 from adjudicator.judge.durations import spoken
 from adjudicator.judge.game import Game
@@ -51,6 +52,10 @@ class Wording:
 
     def reports(self, game: Game | None, *, is_overridden: bool = False) -> Reports:
         name = game.ruleset_name if game else rulesets.FLAGSHIP
+        try:
+            rulesets.find(name)
+        except InputError:  # its players must still be told that their game is on hold
+            name = rulesets.FLAGSHIP
         if not is_overridden:
             return _built_in(name)
         if name not in self._overridden:

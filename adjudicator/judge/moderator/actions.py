@@ -168,6 +168,8 @@ def replace(by: Moderation, seat_text: str) -> str:
     if successor.address and seat.is_at(successor.address):
         seating.renew(judge, game, seat, successor.password)
         return by.intervene("replace", note("renewed", player=seat.name))
+    if seat.is_out:
+        raise InputError(f"{seat.name} is out of the game; only `rollback` could undo that")
     told = note("replaced", player=seat.name, bot=successor.bot, is_open=successor.is_open)
     judge.audit(game, by.actor, "replace", f"{by.say(told)} {successor.address or ''}")
     seating.hand_over(judge, game, seat, successor, told)

@@ -46,10 +46,7 @@ def converse(exchange: Exchange, claim: Claim, request: Request, message: Incomi
         _answer(exchange, claim, is_yes=command.verb == "yes")
     if lines := [command.line for command in request.having("unclear", "garbled")]:
         exchange.tell("unclear", lines=lines)
-    # What lies below a mistyped AMEND, CHECK or PRESS was probably not meant as a whole sheet.
-    _act_or_hold(
-        exchange, request, claim.doubt or ("garbled" if request.having("garbled") else None)
-    )
+    _act_or_hold(exchange, request, claim.doubt or _doubt_of_orders(exchange, request, message))
     if token and token.status == "asking" and not (exchange.submissions or request.commands):
         exchange.tell("unanswered")
     for command in request.having(*enquiries.VERBS)[: enquiries.MOST]:
@@ -63,13 +60,24 @@ def converse(exchange: Exchange, claim: Claim, request: Request, message: Incomi
     _run_practice(exchange)
 
 
+def _doubt_of_orders(exchange: Exchange, request: Request, message: Incoming) -> Doubt | None:
+    """What lies below a mistyped AMEND, CHECK or PRESS, or answers press, may be no sheet."""
+    if request.having("garbled"):
+        return "garbled"
+    answered = exchange.judge.store.letters.first("message_id = ?", message.in_reply_to or "")
+    if answered and answered.kind == "press" and not request.without("password").commands:
+        exchange.tell("press_not_answered")
+        return "press"
+    return None
+
+
 def _act_or_hold(exchange: Exchange, request: Request, doubt: Doubt | None) -> None:
     orders = Request(request.sheet, tuple(request.having(*submitting.VERBS)))
     actions = request.having(*_ACTIONS)
     if not submitting.concerns_sheet(exchange, orders):
         _tell_of_remarks(exchange, orders)
         orders = Request()
-        doubt = None if doubt == "garbled" else doubt
+        doubt = None if doubt in ("garbled", "press") else doubt
     elif exchange.game.phase != "running":
         exchange.tell("no_open_round")
         orders = Request()

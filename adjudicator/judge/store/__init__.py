@@ -110,6 +110,12 @@ class Store:
             draft.unlink(missing_ok=True)
 
 
+def is_store(path: Path) -> bool:
+    """Or an empty file, which holds nothing to lose."""
+    with path.open("rb") as file:
+        return file.read(16) in (b"SQLite format 3\0", b"")
+
+
 @contextmanager
 def exclusive(path: Path, patience: float) -> Iterator[bool]:
     """A lock between processes, which dies with its holder. Yields whether it was got in time."""

@@ -44,6 +44,6 @@ def scene(
     if not ruleset.has_secrets or not (reader.referee or reader.player):
         return shown
     # Pictures get passed on, so one that may hold secrets says whose they are.
-    letter = map_letters(tuple(shown.players)).get(reader.player or "")
+    letter = (shown.letters or map_letters(tuple(shown.players))).get(reader.player or "")
     pattern = WORDS["referee" if reader.referee else "player"]
     return replace(shown, title=pattern.format(title=shown.title, letter=letter))

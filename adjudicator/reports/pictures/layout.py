@@ -23,7 +23,7 @@ Entry = tuple[Sprite, str]  # a sample, and what it stands for
 
 def picture(scene: Scene, spelt: Callable[[str], str | None] = display.harmless) -> Picture:
     """`spelt` gives a name as it can be drawn, or None if it cannot."""
-    board = Board(scene.grid, cells_of(scene.figures), liveries(scene.players))
+    board = Board(scene.grid, cells_of(scene.figures), liveries(scene.players, scene.letters))
     title = scene.title if board.is_whole else WORDS["part"].format(title=scene.title)
     sprites = [Sprite((Text((MARGIN, 20), title, 16, INK, bold=True, anchor="start"),))]
     for sprite in (board.ground(), *board.sprites(scene.figures)):

@@ -1,6 +1,6 @@
 """Okabe and Ito's colours, which colour-blind readers can tell apart. A letter always goes too."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
@@ -41,9 +41,9 @@ class Livery(Struct, frozen=True):
 NOBODY = Livery("", "#d5d8dc", INK, INK)
 
 
-def liveries(players: Sequence[str]) -> dict[str, Livery]:
+def liveries(players: Sequence[str], own_letters: Mapping[str, str] = {}) -> dict[str, Livery]:
     """By seat. The letters are those of the text maps."""
-    letters = map_letters(tuple(players))
+    letters = own_letters or map_letters(tuple(players))
     return {
         player: Livery(letters[player], *_COLOURS[seat % len(_COLOURS)])
         for seat, player in enumerate(players)

@@ -40,7 +40,9 @@ class Prop(Struct, frozen=True, array_like=True):
 class Reel:
     def __init__(self, scenes: Sequence[Scene]) -> None:
         self.figures = list(dict.fromkeys(each for scene in scenes for each in scene.figures))
-        self.board = Board(scenes[0].grid, cells_of(self.figures), liveries(scenes[0].players))
+        self.board = Board(
+            scenes[0].grid, cells_of(self.figures), liveries(scenes[0].players, scenes[0].letters)
+        )
         self._drawings = Table[tuple[Shape, ...]]()
         self.props = Table[Prop]()
         self.changes: list[list[int]] = []  # for each scene, the props that come or go
