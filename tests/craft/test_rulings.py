@@ -518,3 +518,7 @@ def test_a_pawn_defends_himself_as_he_trains():
     position = field("a fort 10,10", "a pawn 12,10", piece("b worker 15,10", "move 13,10"))
     played = Played(position, "pawn1: upgrade")
     assert "b.worker1" not in played and "a.scout1" in played
+
+
+def test_a_trap_on_a_piece_s_square_does_not_follow_the_piece():
+    assert Played(field("a worker 10,10"), "worker1: trap worker1").alice.traps == {(10, 10): True}

@@ -181,5 +181,5 @@ def test_the_same_seed_gives_the_same_game_on_every_python_and_hash_seed():
     elsewhere = subprocess.run(
         [sys.executable, "-R", "-c", code], capture_output=True, text=True, check=True
     )
-    assert (RULESET.version, fingerprint()) == ("1", "a9b1d7fbb28fde0e")
+    assert (RULESET.version, fingerprint()) == ("1", "6b610bba9e017cbc")
     assert elsewhere.stdout.strip() == fingerprint()

@@ -11,7 +11,7 @@ from adjudicator.craft.pieces import Job, Piece
 from adjudicator.craft.squares import Mask, squares_of
 from adjudicator.craft.ticks.excavation import reshape
 from adjudicator.craft.ticks.lives import appear
-from adjudicator.craft.ticks.places import Spot, locate
+from adjudicator.craft.ticks.places import Spot, fixed_square
 from adjudicator.craft.ticks.walking import GIVING_UP, go, make_room
 from adjudicator.craft.ticks.world import ImpossibleError, WaitingError, World
 
@@ -20,7 +20,7 @@ CONSTRUCTION = 100  # ticks
 
 def build(world: World, piece: Piece, order: Build) -> bool:
     outlook = world.outlooks[piece.nation]
-    site = Spot(locate(world, piece, order.place).at, KINDS[order.kind].size)
+    site = Spot(fixed_square(world, piece, order.place), KINDS[order.kind].size)
     if is_at_limit(outlook.own, order.kind, islands=world.options.islands):
         raise ImpossibleError("limit")
     if problem := site_problem(outlook.chart, order.kind, site.at):

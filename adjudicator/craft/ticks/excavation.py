@@ -27,7 +27,7 @@ from adjudicator.craft.squares import (
     squares_of,
 )
 from adjudicator.craft.ticks.lives import abandon_job, destroy
-from adjudicator.craft.ticks.places import Spot, locate
+from adjudicator.craft.ticks.places import Spot, fixed_square
 from adjudicator.craft.ticks.walking import can_reach, go
 from adjudicator.craft.ticks.world import ImpossibleError, World
 
@@ -53,8 +53,8 @@ def reshape(world: World, square: Square, cover: str, height: int) -> None:
 def excavate(world: World, piece: Piece, order: Excavate) -> bool:
     if piece.aboard:
         raise ImpossibleError("aboard")
-    corner = locate(world, piece, order.place).at
-    whole = rectangle(corner, locate(world, piece, order.to).at if order.to else corner)
+    corner = fixed_square(world, piece, order.place)
+    whole = rectangle(corner, fixed_square(world, piece, order.to, "to") if order.to else corner)
     while left := whole & ~mask_of(piece.worked):
         due, goal = _next_part(world, piece, order, whole, left)
         square = next(nearest_first(due, piece.at, world.outlooks[piece.nation].start))
@@ -131,7 +131,7 @@ def spread_water(world: World) -> None:
 
 
 def trap(world: World, piece: Piece, order: Trap) -> bool:
-    spot = Spot(locate(world, piece, order.place).at)
+    spot = Spot(fixed_square(world, piece, order.place))
     if problem := trap_problem(world.outlooks[piece.nation].chart, spot.at):
         raise ImpossibleError(problem)
     if go(world, piece, spot.beside, spot):

@@ -6,7 +6,7 @@ from adjudicator.craft.ground import SOIL, WALL
 from adjudicator.craft.pieces import Piece
 from adjudicator.craft.squares import AREA, BIT, EVERYWHERE, Mask, Square, within
 from adjudicator.craft.ticks import targets
-from adjudicator.craft.ticks.places import Spot, locate, occupant, was_seen_to_go
+from adjudicator.craft.ticks.places import Spot, fixed_square, locate, occupant, was_seen_to_go
 from adjudicator.craft.ticks.travel import return_to_post
 from adjudicator.craft.ticks.walking import can_reach, gather, go, walk
 from adjudicator.craft.ticks.world import ImpossibleError, WaitingError, World
@@ -80,11 +80,9 @@ def guard(world: World, piece: Piece, order: Guard) -> bool:
 
 
 def search(world: World, piece: Piece, order: Search) -> bool:
-    spot = locate(world, piece, order.place)
-    if isinstance(order.place, str):  # the area stays where the piece was
-        piece.reword(place=spot.at)
-    area = within(spot.at, AREA)
-    return _hunt(world, piece, Spot(spot.at), area, walks_in=area)
+    middle = fixed_square(world, piece, order.place)
+    area = within(middle, AREA)
+    return _hunt(world, piece, Spot(middle), area, walks_in=area)
 
 
 def follow(world: World, piece: Piece, order: Follow) -> bool:

@@ -43,6 +43,14 @@ def locate(world: World, piece: Piece, place: Place) -> Spot:
     raise ImpossibleError("gone")
 
 
+def fixed_square(world: World, piece: Piece, place: Place, field: str = "place") -> Square:
+    """An order about the ground keeps the square on which it first found the piece named."""
+    if isinstance(place, str):
+        place = locate(world, piece, place).at
+        piece.reword(**{field: place})
+    return place
+
+
 def was_seen_to_go(world: World, piece: Piece, place: Place) -> bool:
     """Whether the place is a piece that, in this round, fell or changed in the nation's sight."""
     return isinstance(place, str) and (

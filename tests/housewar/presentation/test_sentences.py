@@ -1,11 +1,14 @@
 """Every event has a sentence, whatever its cause and whichever of its fields are empty."""
 
+import re
 from itertools import product
+from pathlib import Path
 from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
 import pytest
 
+from adjudicator import resources
 from adjudicator.housewar import events
 from adjudicator.housewar.cards import DECK
 from adjudicator.housewar.leaders import Track
@@ -84,3 +87,12 @@ def test_the_stages_keep_every_event_in_order_and_every_ruling_has_a_text():
 
 def test_runs_of_three_or_more_are_joined():
     assert lists.runs([8, 1, 2, 3, 7, 10]) == "1-3, 7, 8, 10"
+
+
+def test_the_rulings_are_the_rulebook_s_sections_and_steps():
+    rulebook = (Path(__file__).parents[3] / "docs/housewar/rules.md").read_text("utf-8")
+    numbers = set()
+    for section, text in re.findall(r"(?ms)^## (\d+)\. (.*?)(?=^## |\Z)", rulebook):
+        steps = re.findall(r"(?m)^(\d+)\. \*\*", text)
+        numbers |= {section, *(f"{section}.{step}" for step in steps)}
+    assert set(resources.wording("housewar/rulings")["ruling"]) == numbers - {"4", "8", "10"}
