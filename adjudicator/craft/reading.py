@@ -27,6 +27,7 @@ from adjudicator.rounds import Reading
 
 # A semicolon parts two lines, unless it only parts two orders of one.
 _NEXT_LINE = re.compile(r";(?=[^;:]*[:=]| *(?:views?|pause|resume|resign)\b)", re.IGNORECASE)
+_KEYWORDS = ("group", "view", "pause", "resume", "resign")
 _ENDS_AN_ORDER = re.compile(r"into +[\w-]+(?: +then .*)?|to +\(?\d.*", re.IGNORECASE)
 
 
@@ -170,7 +171,7 @@ class _Reader:
             self._check_playing(start)
             _follow(self._sheet, statement, start)
             return
-        word = re.split(r"\W", text)[0].casefold().removesuffix("s")
+        word = next(each for each in _KEYWORDS if re.match(each, text, re.IGNORECASE))
         is_blank = re.fullmatch(r"\w+ *:", text)
         if not is_blank and ("=" in text or len(text.split()) <= 3 or _is_game_talk(text)):
             raise mistakes.failure(text[statement:].strip(), start + statement, word)

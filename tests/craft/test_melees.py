@@ -1,4 +1,4 @@
-"""Crowded, broken ground with every kind of piece, under orders drawn at random for many at once."""
+"""Crowded, broken ground with every kind of piece, under random orders for many at once."""
 
 import pytest
 

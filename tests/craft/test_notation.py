@@ -89,7 +89,7 @@ SPELLINGS = {
     ],
     "hall1: recruit 3 workers": ["Hall1: Recruit three workers"],
     "worker2: harvest 8,3": ["Worker2: Chop wood at 8,3"],
-    "king: idle": ["King: Stay", "king: stop"],
+    "king: idle": ["King: Stay", "KİNG: İDLE", "king: stop"],
     "camp1: auto 1500 200": [
         "camp1: auto 1,500 200",
         "camp1: auto 1500 gold, 200 wood",
@@ -186,6 +186,7 @@ CASES = [
     ("unreadable-order", "raid: guard ‸13,7", "concentrate 13,7 then guard"),
     ("unreadable-order", "worker2: harvest ‸4,8,2", "harvest 4,8"),
     ("unreadable-order", "pause ‸please", '"pause"'),
+    ("unreadable-order", "VİEW ‸there", "view 24,24"),
     ("incomplete-order", "worker2: build farm‸", "build farm 11,13"),
     ("incomplete-order", "worker2: heap 8,8 then‸", "then harvest"),
     ("unknown-verb", "worker2: heap 8,8 then ‸harvets 4,8", 'mean "harvest"'),

@@ -15,6 +15,7 @@ from adjudicator.craft.catalogue import KINDS
 from adjudicator.craft.orders import Who
 from adjudicator.lexing import QuickLexer
 
+_TURKISH = str.maketrans("İı", "Ii")  # patterns take these for an i, and casefold does not
 _LONGEST_RANGE = 200
 _NUMERALS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -175,7 +176,7 @@ def landmark(name: str) -> re.Pattern[str]:
 def _parsed(text: str, start: str) -> Any:
     """Its value, or else the offset at which reading failed."""
     try:
-        return _grammar().parse(text, start)
+        return _grammar().parse(text.translate(_TURKISH), start)
     except UnexpectedInput as error:
         return parsing.failed_at(error, text)
 

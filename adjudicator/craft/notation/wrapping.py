@@ -43,8 +43,8 @@ def _is_whole(sheet: Sheet, text: str) -> bool:
     if landmark("KEYWORD").match(text):
         statement = parse_statement(text)
         return isinstance(statement, Statement) and _are_known(sheet, statement.entries)
-    before, _, after = text.partition(":")
-    head = parse_head(before)
+    before, colon, after = text.partition(":")
+    head = parse_head(before) if colon else 0
     is_ours = isinstance(head, Head) and (head.is_rally or _are_known(sheet, head.entries))
     return is_ours and isinstance(parse_orders(after), Clauses)
 
