@@ -121,6 +121,19 @@ def test_a_later_move_adds_to_the_sheet_and_an_idle_none_is_answered(club):
     assert club.orders("Vega") == ["CLAIM 9", "TURN 2 YIELD", f"TURN 3 MOVE {fleet} TO C3"]
 
 
+@pytest.mark.parametrize("answer", ["SHIFT: none", "shift: nobody"])
+def test_a_form_s_none_in_an_amendment_is_told_only_if_it_leaves_a_stored_order(club, answer):
+    begin(club)
+    club.say(VEGA, "TRACK ELITE Rigel\nSHIFT Deneb TO Rigel")
+    receipt = club.say(VEGA, f"AMEND\nTRACK: MILITARY\n{answer}\nPLOT: none\nThanks!")
+    words = " ".join(receipt.text.split())
+    assert "DELETE SHIFT" in words
+    assert "DELETE PLOT" not in words
+    assert sorted(club.orders("Vega")) == ["SHIFT Deneb TO Rigel", "TRACK MILITARY"]
+    assert "NOT TAKEN" not in club.say(VEGA, f"AMEND\nTRACK: MILITARY\n{answer}\nDELETE SHIFT")
+    assert club.orders("Vega") == ["TRACK MILITARY"]
+
+
 @pytest.mark.parametrize("command", ["PRACTICE housewar", "Practice Housewar against random"])
 def test_a_practice_game_fills_the_table_and_has_no_last_round(club, command):
     club.configure(practice=True)

@@ -15,7 +15,7 @@ from adjudicator.judge.players.amendments import Draft
 from adjudicator.judge.players.exchange import Exchange, Submission
 from adjudicator.judge.questions import Loss
 from adjudicator.judge.tokens import scrubbed
-from adjudicator.notices import Kind
+from adjudicator.notices import Kind, Notice
 from adjudicator.rounds import Order, Reading
 from adjudicator.spelling import fold
 
@@ -95,11 +95,24 @@ def _applied(exchange: Exchange, request: Request) -> Submission:
         for notice in given.notices
         if notice.line and notice.kind is not Kind.WARNING and not _counts(given, notice.line)
     ]
-    if _amend(exchange, draft, request, given, makes_room=not is_amendment):
+    is_changed = _amend(exchange, draft, request, given, makes_room=not is_amendment)
+    not_taken += _unheeded(exchange, given, draft.reading)
+    if is_changed:
         if draft.void_lines:
             exchange.tell("void_lines_gone", lines=draft.void_lines)
         return Submission("amended", draft.reading, _dropped(before, draft.reading), not_taken)
     return Submission("unchanged", before, (), not_taken, kept)
+
+
+def _unheeded(exchange: Exchange, given: Reading, amended: Reading) -> list[Notice]:
+    """Lines such as "PLOT: none", which suit a whole form but leave a stored order standing."""
+    heard = {order.line for order in given.orders} | {notice.line for notice in given.notices}
+    rest = ["" if number in heard else line for number, line in enumerate(given.lines, 1)]
+    kept = {each.subject for each in amended.orders} - {each.subject for each in given.orders}
+    game = exchange.game
+    named = partial(game.ruleset.subjects_named, game.current(), exchange.seat.name)
+    notices = read(exchange, "\n".join(rest)).notices
+    return [each for each in notices if each.line and kept & named(rest[each.line - 1])]
 
 
 def _counts(reading: Reading, line: int) -> bool:
