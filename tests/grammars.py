@@ -11,16 +11,18 @@ _DEEP = 6  # rules, past which each takes its shortest way
 
 
 def sentences(grammar, start, count, *, seed=0, terminals=None):
-    """Up to `count` distinct lines of the language, each of which the Lark object parses.
+    """Up to `count` distinct lines of the language, each of which the grammar parses.
 
     `terminals` gives texts to choose from for those, such as names, that should not be random.
     Blanks stand between tokens or not, by chance. As lookarounds are not followed, a draft may
     be no sentence and is drawn again; fewer than `count` lines come if hardly any draft is one.
     """
     rules = {}
-    for rule in grammar.rules:
+    for rule in grammar.lark.rules:
         rules.setdefault(rule.origin.name, []).append(rule.expansion)
-    patterns = {each.name: regexes.parse(each.pattern.to_regexp()) for each in grammar.terminals}
+    patterns = {
+        name: regexes.parse(each.pattern.pattern) for name, each in grammar.terminals.items()
+    }
     chance, given = random.Random(seed), terminals or {}
 
     def tokens(name, depth):

@@ -12,7 +12,7 @@ from importlib import import_module
 
 from adjudicator.base import resources
 
-_LONG = 50  # characters. A shorter one is compiled as soon as a file is read
+_LONG = 16  # characters. A shorter one is compiled as soon as a file is read
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from functools import cache, lru_cache
 from typing import cast
 
-from lark import Lark, Token, Transformer, Tree, UnexpectedInput
+from lark import Token, Transformer, Tree, UnexpectedInput
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -76,8 +76,8 @@ class _Commands(Transformer[Token, Command]):
 
 
 @cache
-def grammar() -> Lark:
-    return parsing.parser("commands", ["command"], _Commands())
+def grammar() -> parsing.Grammar:
+    return parsing.Grammar("commands", ["command"], _Commands())
 
 
 def _parsed(text: str) -> Command | None:

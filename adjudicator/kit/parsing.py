@@ -1,15 +1,14 @@
 """Building the parsers of the grammars in grammar/."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import lru_cache, wraps
-from types import SimpleNamespace
-from typing import Any, TypeVar, cast
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property, lru_cache, wraps
+from typing import Any, TypeVar
 
 import lark
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken
-from lark.lark import PostLex
-from lark.lexer import BasicLexer, ContextualLexer
+from lark.common import LexerConf
+from lark.lexer import Lexer, TerminalDef
 
 from adjudicator.base import patterns, resources
 
@@ -21,52 +20,88 @@ SHORT = 48  # characters: longer parts seldom come again
 
 NEWEST = 999  # later than any rules version
 _SINCE = re.compile(r"^.*// since (\d+)\n", re.MULTILINE)
+_RECOVERY = "// ---- Recovery"  # the heading of what no correct line needs
 
 
-class _CatchAll(PostLex):
-    """Lets the parser refuse text that no terminal fits. If the lexer did, it would first compile
-    the whole grammar's terminals again, to word an error that nobody reads."""
+class _Terminal:
+    def __init__(self, defined: TerminalDef) -> None:
+        self.name, self._source = defined.name, defined.pattern.to_regexp()
 
-    TERMINAL = "UNREADABLE.-99: /./s"
-    always_accept = ("UNREADABLE",)
-
-    def process(self, stream: Iterator[Token]) -> Iterator[Token]:
-        return stream
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        return patterns.compiled(self._source, re.IGNORECASE)
 
 
-class _Lexer(BasicLexer):
-    """Compiling its terminals, for each state of the parser, was most of a cold start."""
-
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self.re = cast("Any", SimpleNamespace(compile=patterns.compiled, match=_match))
+def _precedence(terminal: TerminalDef) -> tuple[int, int, int, str]:
+    """As Lark's grammar reference gives it."""
+    pattern = terminal.pattern
+    return -terminal.priority, -pattern.max_width, -len(pattern.value), terminal.name
 
 
-class _Lexers(ContextualLexer):
-    BasicLexer = _Lexer
+class _NoLexer(Lexer):
+    def __init__(self, options: LexerConf) -> None:
+        sorted(options.terminals, key=_precedence)  # so that their widths go into Lark's cache
+
+    def lex(self, *_: Any) -> Iterator[Token]:
+        raise TypeError("the tokens come from Grammar.parse")
 
 
-def _match(pattern: str, text: str, flags: int) -> re.Match[str] | None:
-    return patterns.compiled(pattern, flags).match(text)
+class Grammar:
+    """A LALR parser that ignores letter case and builds its values as it goes.
 
+    It is fed the tokens that Lark's contextual lexer would find. That lexer compiles a terminal
+    again for each state of the parser, which would take a third of a cold start. Unlike it, this
+    never takes a pattern's match for a keyword of the same priority: no state may expect both.
+    """
 
-def parser(
-    name: str, starts: list[str], transformer: Transformer[Any, Any], version: int = NEWEST
-) -> Lark:
-    """A LALR parser that ignores letter case and builds its values as it goes."""
-    grammar = f"{as_of(resources.grammar(name), version)}\n{_CatchAll.TERMINAL}\n"
-    path = str(resources.folder("grammar") / f"{name}.lark")  # for `%import .sheet`
-    return Lark(
-        grammar,
-        parser="lalr",
-        start=starts,
-        transformer=transformer,
-        postlex=_CatchAll(),
-        g_regex_flags=re.IGNORECASE,
-        source_path=path,
-        _plugins={"ContextualLexer": _Lexers},
-        cache=resources.cache_file(name, f"{lark.__version__} {path} {starts} {grammar}") or False,
-    )
+    def __init__(
+        self, name: str, starts: list[str], values: Transformer[Any, Any], version: int = NEWEST
+    ) -> None:
+        source = as_of(resources.grammar(name), version)
+        if starts == ["line"]:
+            source = source.partition(_RECOVERY)[0]
+        path = str(resources.folder("grammar") / f"{name}.lark")  # for `%import .sheet`
+        kept = resources.cache_file(name, f"{lark.__version__} {path} {starts} {source}")
+        self.lark = Lark(
+            source,
+            parser="lalr",
+            lexer=_NoLexer,
+            start=starts,
+            transformer=values,
+            source_path=path,
+            cache=kept or False,
+        )
+        ranked = sorted(self.lark.terminals, key=_precedence)
+        self.terminals = {each.name: _Terminal(each) for each in ranked}
+        self._ignored = self.lark.lexer_conf.ignore
+        self._expected = cache(self._among)
+
+    def parse(self, text: str, start: str) -> Any:
+        """Raises UnexpectedToken."""
+        parser = self.lark.parse_interactive(start=start)
+        for token in self._tokens(text, parser.choices):
+            parser.feed_token(token)
+        return parser.feed_token(Token("$END", ""))
+
+    def first_token(self, text: str, start: str) -> Token:
+        return next(self._tokens(text, self.lark.parse_interactive(start=start).choices))
+
+    def _tokens(self, text: str, choices: Callable[[], Iterable[str]]) -> Iterator[Token]:
+        at = 0
+        while at < len(text):
+            for terminal in self._expected(*choices()):
+                if found := terminal.pattern.match(text, at):
+                    break
+            else:
+                yield Token("UNREADABLE", text[at], at)  # which the parser refuses
+                return
+            if terminal.name not in self._ignored:
+                yield Token(terminal.name, found[0], at)
+            at = found.end()
+
+    def _among(self, *names: str) -> list[_Terminal]:
+        wanted = {*names, *self._ignored}
+        return [each for name, each in self.terminals.items() if name in wanted]
 
 
 def as_of(grammar: str, version: int) -> str:

@@ -26,8 +26,8 @@ def folder(tmp_path, monkeypatch):
 def use_the_cache():
     """Builds a parser and compiles a template, as a new process would."""
     patterns.compiled.cache_clear()
-    parser = parsing.parser("order", ["aim"], Transformer())
-    assert parser.parse("north").children[0].children == ["north"]
+    parser = parsing.Grammar("order", ["aim"], Transformer())
+    assert parser.parse("north", "aim").children[0].children == ["north"]
     assert "Alice" in Reports(order.RULESET).render("order/map.txt.j2", **OPENING)
 
 

@@ -18,7 +18,7 @@ TERMINALS = {
     "NAMED": [" Vega"],
     "ADDRESSEES": [" Bob, Carol"],
 }
-VERBS = {rule.alias for rule in grammar().rules if rule.alias}
+VERBS = {rule.alias for rule in grammar().lark.rules if rule.alias}
 KEYWORDS = "|".join(sorted({verb.split("_")[0].upper() for verb in VERBS} - {"NEW"}))
 # What the manual and the help letters write in place of an argument.
 STAND_INS = {r"\.\.\.": "Bob", r"\b(?:ROUND|ID|N)$": "3", r"[\[\]]": "", r"(?<=PRESS TO)$": " Bob"}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, cast
 
-from lark import Lark, Token, Transformer, UnexpectedInput
+from lark import Token, Transformer, UnexpectedInput
 from msgspec import Struct
 
 from adjudicator.craft.model import actions
@@ -235,9 +235,9 @@ class _Syntax(Transformer[Token, Any]):
 
 
 @cache
-def grammar(version: int = int(VERSION), *, of_parts: bool = False) -> Lark:
+def grammar(version: int = int(VERSION), *, of_parts: bool = False) -> parsing.Grammar:
     """The parts are kept from `line`, whose tokens would otherwise be looked for after each."""
-    return parsing.parser("craft", _PARTS if of_parts else ["line"], _Syntax(), version)
+    return parsing.Grammar("craft", _PARTS if of_parts else ["line"], _Syntax(), version)
 
 
 @cache
@@ -301,8 +301,7 @@ class Parser(Struct, frozen=True):
 
     def verb(self, text: str) -> str:
         """Which of VERBS it begins with."""
-        parse = grammar(self.version, of_parts=True).parse_interactive(text, "orders")
-        return str(next(parse.iter_parse()).type)
+        return grammar(self.version, of_parts=True).first_token(text, "orders").type
 
     def piece(self, text: str) -> str | None:
         """The name of the first that the text lists, if that is a single piece."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from lark import Lark, Token, Transformer, Tree, UnexpectedInput
+from lark import Token, Transformer, Tree, UnexpectedInput
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -77,22 +77,23 @@ class Opening(Struct, frozen=True):
 
 
 @cache
-def grammar(version: int = parsing.NEWEST) -> Lark:
-    return parsing.parser("housewar", ["line"], Transformer(), version)
+def grammar(version: int = parsing.NEWEST) -> parsing.Grammar:
+    return parsing.Grammar("housewar", ["line"], Transformer(), version)
 
 
 @cache
-def _recovery(version: int) -> Lark:
+def _recovery(version: int) -> parsing.Grammar:
     """A parser of its own, which a sheet of correct lines never loads."""
-    return parsing.parser("housewar", _RECOVERY, Transformer(), version)
+    return parsing.Grammar("housewar", _RECOVERY, Transformer(), version)
 
 
 def _tree(text: str, rule: str, version: int) -> Tree[Token] | int:
     """Or else the offset at which reading failed."""
     try:
-        return (grammar if rule == "line" else _recovery)(version).parse(text, rule)
+        tree: Tree[Token] = (grammar if rule == "line" else _recovery)(version).parse(text, rule)
     except UnexpectedInput as error:
         return parsing.failed_at(error, text)
+    return tree
 
 
 _remembered = lru_cache(parsing.REMEMBERED)(_tree)
@@ -105,7 +106,7 @@ def _parsed(text: str, rule: str, version: int) -> Tree[Token] | int:
 def _words(tree: Tree[Token], text: str) -> list[Word]:
     """As they stand in the text, unmasked."""
     return [
-        Word(_KINDS.get(each.type, each.type), at := each.start_pos or 0, text[at : each.end_pos])
+        Word(_KINDS.get(each.type, each.type), at := each.start_pos or 0, text[at : at + len(each)])
         for each in tree.scan_values(lambda _: True)
     ]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any, cast
 
-from lark import Lark, Token, Transformer, UnexpectedInput
+from lark import Token, Transformer, UnexpectedInput
 from msgspec.structs import replace
 
 from adjudicator.kit import parsing
@@ -202,14 +202,14 @@ class _Orders(Transformer[Token, Any]):
 
 
 @cache
-def grammar() -> Lark:
-    return parsing.parser("order", ["line"], _Orders())
+def grammar() -> parsing.Grammar:
+    return parsing.Grammar("order", ["line"], _Orders())
 
 
 @cache
-def _recovery(version: int) -> Lark:
+def _recovery(version: int) -> parsing.Grammar:
     """A parser of its own, which a sheet of correct lines never loads."""
-    return parsing.parser("order", _RECOVERY.split(), _Orders(), version)
+    return parsing.Grammar("order", _RECOVERY.split(), _Orders(), version)
 
 
 def parse_line(text: str) -> Clauses | None:

@@ -1,8 +1,8 @@
 """Lines as people type them, by kind."""
 
 import pytest
-from lark import Lark
 
+from adjudicator.kit.parsing import Grammar
 from tests.order.notation.reader import OPENING, codes, orders
 
 CAVALRY = "2 (5,8): M2LF3 5"
@@ -217,14 +217,14 @@ def test_an_owner_or_a_dotted_square_can_still_be_part_of_an_order(line, meaning
 
 @pytest.mark.parametrize("sentence", ["5,8 x. war. ", "1. "])
 def test_a_line_of_many_sentences_is_not_parsed_again_for_each(sentence, monkeypatch):
-    parsed, parse = [], Lark.parse
+    parsed, parse = [], Grammar.parse
 
-    def counting(lark, text, rule):
+    def counting(grammar, text, rule):
         if not rule.startswith("find_"):  # these stop at what they find
             parsed.append(text)
-        return parse(lark, text, rule)
+        return parse(grammar, text, rule)
 
-    monkeypatch.setattr(Lark, "parse", counting)
+    monkeypatch.setattr(Grammar, "parse", counting)
     line = sentence * 150 + "x war (1,1)"
     assert orders(line) == []
     assert len(line) / 2 < sum(map(len, parsed)) < 4 * len(line)
