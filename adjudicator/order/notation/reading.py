@@ -70,9 +70,9 @@ def _has_clause(typed: str, players: tuple[str, ...]) -> bool:
     body = body_of(typed).rstrip()
     if not MAY_BE_ORDER.search(body):
         return False
-    from adjudicator.order.notation.recovery.clauses import has_order  # slow to import
+    from adjudicator.order.notation.recovery.narration import has_order  # slow to import
 
-    return bool(parse_line(body)) or has_order(body, roster(players))
+    return has_order(body, roster(players))
 
 
 def _clauses(

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from adjudicator.core.notices import Finding
 from adjudicator.core.players import CLOSING
-from adjudicator.kit.names import Roster
 from adjudicator.kit.sheets import parts_of, square_of
 from adjudicator.order.notation import faults
 from adjudicator.order.notation.parser import MAY_BE_ORDER, parse_line
@@ -38,12 +37,6 @@ def clauses(line: str, parts: Parts) -> Iterator[Clause]:
         else:
             yield from _clauses_in(line[:end].rstrip(CLOSING), at, parts)
         del pieces[:count]
-
-
-def has_order(line: str, roster: Roster) -> bool:
-    """On anybody's sheet."""
-    found = clauses(line, Parts(roster, prose.ANYBODY))
-    return any(isinstance(each, Addressed | Declaration) for each in found)
 
 
 def _one_sequence(line: str, pieces: list[Span]) -> int:
