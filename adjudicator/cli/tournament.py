@@ -1,7 +1,7 @@
 """`adjudicator tournament`."""
 
 import json
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import click
@@ -61,7 +61,7 @@ def tournament(
     """Rate computer players, who all meet from every seat.
 
     A player that fails or overruns its time forfeits that sheet, and the game goes on. The same
-    seed gives the same result at any number of jobs.
+    seed gives the same result at any number of jobs. Ctrl-C rates the games that are finished.
 
     \b
     Examples:
@@ -71,7 +71,7 @@ def tournament(
     from adjudicator.reports import Reports
     from adjudicator.simulation.results import Results
     from adjudicator.simulation.running import all_cores, in_order
-    from adjudicator.simulation.tournament import Tournament
+    from adjudicator.simulation.tournament import Encounter, Tournament
 
     game = registry.find(ruleset)
     keys = game_keys(game, assignments, rules, homes, STANDARD, last_round=last_round, size=size)
@@ -80,11 +80,21 @@ def tournament(
         game.name, bots, seats, games, seed=seed, keys=keys, out=out, time_limit=time_limit
     )
     planned.prepare()
-    with closing(in_order(planned.play, planned.games, jobs or all_cores())) as played:
-        results = Results(planned, list(tracked(played, planned.games, "Playing", least=1)))
+    finished: list[Encounter] = []
+    played = in_order(planned.play, planned.games, jobs or all_cores(), finished.append)
+    with suppress(KeyboardInterrupt), closing(played):
+        for each in tracked(played, planned.games, "Playing", least=1):
+            finished.append(each)
+    if not finished:
+        raise click.ClickException("stopped early, before any game was finished")
+    results = Results(planned, finished)
     if as_json:
         print(json.dumps(results.to_dict()))
     else:
         reports = Reports(game).at(planned.terms(1).start(1))
         text = reports.render("simulation/tournament.txt.j2", results=results, title=game.title)
+        if results.stopped_early:
+            click.echo(f"Stopped early: this rates {len(finished)} of the {planned.games} games.\n")
         click.echo(text, nl=False)
+    if results.stopped_early:
+        raise click.Abort

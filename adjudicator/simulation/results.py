@@ -24,17 +24,20 @@ class Standing(Struct, frozen=True):
 
 
 class Results:
+    """Of the games that were finished. A player who was in none of them has no standing."""
+
     def __init__(self, tournament: Tournament, games: Sequence[Encounter]) -> None:
         self.tournament, self.games = tournament, games
+        self.stopped_early = len(games) < tournament.games
         self.by_seat = [Record() for _ in range(tournament.seats)]
-        records = {bot: Record() for bot in tournament.bots}
+        records = {bot: Record() for bot in sorted({b for game in games for b in game.bots})}
         faulty = dict.fromkeys(records, 0)
         for game in games:
             for seat, bot in enumerate(game.bots):
                 faulty[bot] += game.faulty_sheets[seat]
                 for record in (records[bot], self.by_seat[seat]):
                     record.add(seat in game.winners, len(game.winners) > 1)
-        ratings = fitted(tournament.bots, map(_outcome, games))
+        ratings = fitted(list(records), map(_outcome, games))
         standings = (
             Standing(
                 bot,
@@ -63,6 +66,7 @@ class Results:
             "format": JSON_FORMAT,
             "ruleset": self.tournament.ruleset,
             "seed": self.tournament.seed,
+            **({"stopped_early": True} if self.stopped_early else {}),
             "ratings": msgspec.to_builtins(self.standings),
             "games": msgspec.to_builtins(self.games),
         }

@@ -4,8 +4,8 @@ import multiprocessing
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from collections.abc import Callable, Generator
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from threading import Thread
@@ -31,8 +31,13 @@ def played(terms: Terms, jobs: int) -> Generator[Game, None, None]:
     return in_order(partial(play_game, terms), terms.games, jobs)
 
 
-def in_order(play: Callable[[int], T], games: int, jobs: int) -> Generator[T, None, None]:
-    """The same games in the same order, at any number of jobs. They count from 1."""
+def in_order(
+    play: Callable[[int], T], games: int, jobs: int, save: Callable[[T], None] = lambda game: None
+) -> Generator[T, None, None]:
+    """The same games in the same order, at any number of jobs. They count from 1.
+
+    At Ctrl-C, `save` is given those that are finished but still wait for their turn.
+    """
     jobs = min(jobs, games)
     if jobs == 1:
         yield from map(play, range(1, games + 1))
@@ -40,26 +45,25 @@ def in_order(play: Callable[[int], T], games: int, jobs: int) -> Generator[T, No
     strangers = set(multiprocessing.active_children())
     # Spawning works everywhere, and forking is unsafe beside the progress bar's thread.
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
+    pending: deque[Future[T]] = deque()
     try:
-        yield from _results(pool, play, games, jobs * _AHEAD)
+        for number in range(1, games + 1):
+            pending.append(pool.submit(play, number))
+            if len(pending) >= jobs * _AHEAD:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
     except BrokenProcessPool:
         raise InputError("a job ended abruptly; run with --jobs 1 to see why") from None
     except KeyboardInterrupt:  # which may have reached this process alone, and a game may be long
         for job in set(multiprocessing.active_children()) - strangers:
             job.kill()
+        for each in pending:
+            if each.done() and not each.exception():
+                save(each.result())
         raise
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _results(pool: Executor, play: Callable[[int], T], games: int, ahead: int) -> Iterator[T]:
-    pending: deque[Future[T]] = deque()
-    for number in range(1, games + 1):
-        pending.append(pool.submit(play, number))
-        if len(pending) >= ahead:
-            yield pending.popleft().result()
-    while pending:
-        yield pending.popleft().result()
 
 
 def _follow_parent() -> None:

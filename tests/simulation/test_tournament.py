@@ -143,6 +143,43 @@ def test_no_process_outlives_an_interrupted_tournament(faulty, jobs, sent):
         time.sleep(0.05)
 
 
+def interrupted(environment, options, jobs):
+    """Its output, after Ctrl-C once every job has come to a game with the stuck player."""
+    line = f"-m adjudicator tournament --bot stuck --bot random --rounds 2 --jobs {jobs} {options}"
+    with subprocess.Popen(
+        [sys.executable, *line.split()],
+        env=environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        for _ in range(jobs):
+            process.stderr.readline()
+        os.killpg(process.pid, signal.SIGINT)  # as a terminal does
+        out, errors = process.communicate(timeout=25)
+    assert process.returncode == 1 and "Traceback" not in errors
+    return out, errors
+
+
+@on_linux
+def test_ctrl_c_rates_the_games_that_were_finished(faulty):
+    whole = run("tournament --bot greedy --bot random --games 2 --rounds 2 --jobs 1 --json").stdout
+    assert "stopped_early" not in whole
+    out, _ = interrupted(faulty, "--bot greedy --json", jobs=2)
+    assert json.loads(out) == json.loads(whole) | {"stopped_early": True}
+    out, _ = interrupted(faulty, "--bot greedy", jobs=1)
+    assert out.startswith("Stopped early: this rates 2 of the 102 games.\n")
+    assert "greedy" in out and "stuck" not in out
+
+
+@on_linux
+def test_ctrl_c_in_the_first_game_rates_nobody(faulty):
+    out, errors = interrupted(faulty, "", jobs=1)
+    assert not out and "before any game was finished" in errors
+
+
 def test_simulate_does_not_let_a_player_end_it_in_silence(monkeypatch):
     monkeypatch.setattr(type(find_bot(find_ruleset("order"), "rush")), "sheet", lambda *_: ["M"])
     result = run("simulate --bot greedy --bot rush --games 1")
