@@ -4,6 +4,7 @@ import secrets
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -40,21 +41,15 @@ _FOR_A_NEW_GAME = ("ruleset", "last_round", "size", "homes", "rules", "assignmen
 @game_options
 @click.option("--seed", type=int, metavar="S", help="Fixes all chance.  [default: a new one]")
 @click.option("--out", type=PATH, metavar="DIR", help="Keep a new game as a folder.")
-@click.pass_context
 def board(
-    context: click.Context,
     folder: Path | None,
     port: int,
     name: str | None,
     bots: tuple[str, ...],
     ruleset: str,
-    last_round: int | None,
-    size: int | None,
-    homes: tuple[str, ...],
-    rules: tuple[str, ...],
-    assignments: tuple[str, ...],
     seed: int | None,
     out: Path | None,
+    **options: Any,
 ) -> None:
     """Play in a browser: a folder, or against the computer.
 
@@ -80,14 +75,14 @@ def board(
             bots = opponents(game, bots)
             for bot in bots:
                 find_bot(game, bot)  # for its complaint, before anything is written
-            keys = game_keys(game, assignments, rules, homes, last_round=last_round, size=size)
+            keys = game_keys(game, **options)
             position = opening(game, [name or "Player", *names_for(bots)], seed, keys)
             name, title = position.players[0], "" if out else "practice"
             folder = out or Path(stack.enter_context(TemporaryDirectory()))
             claim(folder)
             keep_start(folder, position)
         else:
-            _refuse_new_options(context)
+            _refuse_new_options()
         opened = GameFolder.open(folder)
         players = opened.start.players
         name = player_named(name, players) if name else players[0] if bots else None
@@ -100,7 +95,8 @@ def board(
         serve(local_app(local, name), "127.0.0.1", port, _announce)
 
 
-def _refuse_new_options(context: click.Context) -> None:
+def _refuse_new_options() -> None:
+    context = click.get_current_context()
     for option in context.command.params:
         is_given = context.get_parameter_source(option.name or "") is ParameterSource.COMMANDLINE
         if is_given and option.name in _FOR_A_NEW_GAME:

@@ -3,6 +3,7 @@
 import shlex
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -26,14 +27,7 @@ from adjudicator.text.display import harmless
 @game_options
 @click.option("--seed", type=int, metavar="S", help="Fixes the dice.  [default: a new secret one]")
 def init(
-    folder: Path,
-    names: tuple[str, ...],
-    players: tuple[str, ...],
-    ruleset: str,
-    assignments: tuple[str, ...],
-    rules: tuple[str, ...],
-    homes: tuple[str, ...],
-    **options: int | None,
+    folder: Path, names: tuple[str, ...], players: tuple[str, ...], ruleset: str, **options: Any
 ) -> None:
     """Start a game folder, with a blank form for each player.
 
@@ -43,13 +37,13 @@ def init(
       adjudicator init my-war Alice Bob --ruleset craft --set islands
     """
     game = registry.find(ruleset)
-    given = game_keys(game, assignments, rules, homes, **options)
+    given = game_keys(game, **options)
     if game.features.has_dice:
         given.setdefault("seed", secret_seed())
     elif "seed" in given:
         raise InputError(f"--seed: {game.title} has no dice")
     seats = [legible(name) for name in (*names, *players)]
-    if homes and any(name[:1] in "(0123456789" and "," in name for name in seats):
+    if options["homes"] and any(name[:1] in "(0123456789" and "," in name for name in seats):
         raise InputError("--homes: put all the squares in one pair of quotes")
     position = game.load({"ruleset": game.name, "players": seats, **given})
     reports = Reports(game)

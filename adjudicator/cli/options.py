@@ -74,11 +74,11 @@ def game_options(command: F) -> F:
 
 def game_keys(
     game: Ruleset[Any],
+    edition: str | None = None,
+    *,
     assignments: Sequence[str],
     rules: Sequence[str],
     homes: Sequence[str],
-    edition: str | None = None,
-    /,
     **options: int | None,
 ) -> dict[str, Any]:
     from adjudicator.kit.assignments import keys_from, with_agreements  # slow to import
@@ -91,12 +91,9 @@ def game_keys(
 
 
 def reader_options(command: F) -> F:
-    command = click.option("--public", is_flag=True, help="Show only what everyone may see.")(
-        command
-    )
-    return click.option("--as", "as_player", metavar="PLAYER", help="Show what PLAYER may see.")(
-        command
-    )
+    player = click.option("--as", "as_player", metavar="PLAYER", help="Show what PLAYER may see.")
+    public = click.option("--public", is_flag=True, help="Show only what everyone may see.")
+    return player(public(command))
 
 
 def reader_for(as_player: str | None, public: bool, players: Sequence[str]) -> Reader:

@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -38,13 +39,9 @@ def play(
     bots: tuple[str, ...],
     name: str,
     seat: int,
-    last_round: int | None,
     seed: int | None,
-    size: int | None,
-    assignments: tuple[str, ...],
-    rules: tuple[str, ...],
-    homes: tuple[str, ...],
     out: Path | None,
+    **options: Any,
 ) -> None:
     """Play against computer players, in the terminal.
 
@@ -67,12 +64,7 @@ def play(
     seed = secrets.randbelow(1_000_000_000) if seed is None else seed
     others = names_for(bots)
     seated = [*others[: seat - 1], legible(name), *others[seat - 1 :]]
-    position = opening(
-        game,
-        seated,
-        seed,
-        game_keys(game, assignments, rules, homes, last_round=last_round, size=size),
-    )
+    position = opening(game, seated, seed, game_keys(game, **options))
     if out:
         claim(out)
     rivals = dict(zip(others, found, strict=True))

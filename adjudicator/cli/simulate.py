@@ -3,6 +3,7 @@
 import json
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import click
 import msgspec
@@ -33,14 +34,10 @@ def simulate(
     bots: tuple[str, ...],
     games: int,
     seed: int,
-    last_round: int | None,
-    size: int | None,
-    assignments: tuple[str, ...],
-    rules: tuple[str, ...],
-    homes: tuple[str, ...],
     jobs: int | None,
     out: Path | None,
     as_json: bool,
+    **options: Any,
 ) -> None:
     """Play games between computer players, and sum them up.
 
@@ -55,23 +52,20 @@ def simulate(
     """
     from adjudicator.reports import Reports
     from adjudicator.simulation.games import Terms
-    from adjudicator.simulation.running import all_cores, played
+    from adjudicator.simulation.running import played
     from adjudicator.simulation.summary import Summary
 
     game = registry.find(ruleset)
-    keys = game_keys(game, assignments, rules, homes, STANDARD, last_round=last_round, size=size)
+    keys = game_keys(game, STANDARD, **options)
     terms = Terms(game.name, bots, games, seed, keys, out)
     terms.prepare()
     summary = Summary(terms)
-    with closing(played(terms, jobs or all_cores())) as results:
+    with closing(played(terms, jobs)) as results:
         for result in tracked(results, games, "Playing"):
             summary.add(result)
             if as_json:
                 print(json.dumps(msgspec.to_builtins(result)), flush=True)
     if not as_json:
-        text = (
-            Reports(game)
-            .at(terms.start(1))
-            .render("simulation/summary.txt.j2", summary=summary, title=game.title)
-        )
+        reports = Reports(game).at(terms.start(1))
+        text = reports.render("simulation/summary.txt.j2", summary=summary, title=game.title)
         click.echo(text, nl=False)

@@ -3,6 +3,7 @@
 import json
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -49,14 +50,10 @@ def tournament(
     games: int,
     seed: int,
     time_limit: float | None,
-    last_round: int | None,
-    size: int | None,
-    assignments: tuple[str, ...],
-    rules: tuple[str, ...],
-    homes: tuple[str, ...],
     jobs: int | None,
     out: Path | None,
     as_json: bool,
+    **options: Any,
 ) -> None:
     """Rate computer players, who all meet from every seat.
 
@@ -70,18 +67,18 @@ def tournament(
     """
     from adjudicator.reports import Reports
     from adjudicator.simulation.results import Results
-    from adjudicator.simulation.running import all_cores, in_order
+    from adjudicator.simulation.running import in_order
     from adjudicator.simulation.tournament import Encounter, Tournament
 
     game = registry.find(ruleset)
-    keys = game_keys(game, assignments, rules, homes, STANDARD, last_round=last_round, size=size)
+    keys = game_keys(game, STANDARD, **options)
     seats = seats or max(game.features.fewest_players, 2)
     planned = Tournament.among(
         game.name, bots, seats, games, seed=seed, keys=keys, out=out, time_limit=time_limit
     )
     planned.prepare()
     finished: list[Encounter] = []
-    played = in_order(planned.play, planned.games, jobs or all_cores(), finished.append)
+    played = in_order(planned.play, planned.games, jobs, finished.append)
     with suppress(KeyboardInterrupt), closing(played):
         for each in tracked(played, planned.games, "Playing", least=1):
             finished.append(each)

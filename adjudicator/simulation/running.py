@@ -20,25 +20,28 @@ _AHEAD = 8  # games for each job: enough that one long game idles no core, and m
 _MOST_JOBS_ON_WINDOWS = 61
 
 
-def all_cores() -> int:
+def _all_cores() -> int:
     """Those that this process may use."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return min(os.cpu_count() or 1, _MOST_JOBS_ON_WINDOWS)
 
 
-def played(terms: Terms, jobs: int) -> Generator[Game, None, None]:
+def played(terms: Terms, jobs: int | None) -> Generator[Game, None, None]:
     return in_order(partial(play_game, terms), terms.games, jobs)
 
 
 def in_order(
-    play: Callable[[int], T], games: int, jobs: int, save: Callable[[T], None] = lambda game: None
+    play: Callable[[int], T],
+    games: int,
+    jobs: int | None,
+    save: Callable[[T], None] = lambda game: None,
 ) -> Generator[T, None, None]:
     """The same games in the same order, at any number of jobs. They count from 1.
 
     At Ctrl-C, `save` is given those that are finished but still wait for their turn.
     """
-    jobs = min(jobs, games)
+    jobs = min(jobs or _all_cores(), games)
     if jobs == 1:
         yield from map(play, range(1, games + 1))
         return
