@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -49,10 +50,8 @@ def _keys(text: str, *, is_json: bool) -> dict[str, Any]:
     except InputError:
         # Curly quotes are only straightened in a file that fails with them: a name may hold one.
         for straightened in (text.translate(_DOUBLE_ONLY), text.translate(_WORD_PROCESSOR)):
-            try:
+            with suppress(InputError):
                 return _parsed(straightened, is_json)
-            except InputError:
-                continue
         raise
 
 

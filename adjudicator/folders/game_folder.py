@@ -7,8 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from adjudicator.base.errors import InputError
-from adjudicator.core.history import History, PlayedRound
+from adjudicator.core.history import History, PlayedRound, check_round
 from adjudicator.core.rounds import NO_DIRECTIVES, Position
 from adjudicator.core.ruleset import Ruleset
 from adjudicator.folders import file_names, game_files, layout
@@ -81,9 +80,7 @@ class GameFolder(Struct, frozen=True):
 
     def position_before(self, number: int) -> Position:
         """The position from which a round is played: any of the folder's, or the one after."""
-        first, last = self.start.round, max(self.rounds) + 1
-        if not first <= number <= last:
-            raise InputError(f"{self.path}: the round must be from {first} to {last}, not {number}")
+        check_round(self.path, number, self.start.round, max(self.rounds) + 1)
         position, rounds = self.start, self.play()
         while position.round < number:
             position = next(rounds).result.position

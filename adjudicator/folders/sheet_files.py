@@ -31,12 +31,10 @@ def read_sheet_file(path: Path, player: str, round_number: int, ruleset: Ruleset
     with naming(path):
         if ending not in (".eml", ".html", ".htm"):
             return sheet_from(read_bytes(path, MAX_TEXT_BYTES, TOO_LARGE))
-        from adjudicator.mail import (
-            message as incoming,  # slow to import, and most folders hold no mail
-        )
+        from adjudicator.mail import message  # slow to import, and most folders hold no mail
 
         data = read_bytes(path, MAX_MESSAGE_BYTES, "the message is over the limit of 25 MiB")
-        read = incoming.read_message if ending == ".eml" else incoming.read_html
+        read = message.read_message if ending == ".eml" else message.read_html
         is_order = ruleset.features.looks_like_order
         return _fresh_sheet(read(data, open_round=round_number, looks_like_order=is_order), player)
 

@@ -26,22 +26,8 @@ def explain(
     Given the round's sheets too, it runs the round again to tell which rule options mattered.
     Raises InputError, saying what can be asked, for a question that is not understood.
     """
-    result = played.result if isinstance(played, PlayedRound) else played
-    seen = reports.ruleset.seen_by(result, reader)
-    return explain_seen(
-        reports, seen, reader, question, played if isinstance(played, PlayedRound) else None
-    )
-
-
-def explain_seen(
-    reports: Reports,
-    seen: Result[Any],
-    reader: Reader,
-    question: str,
-    played: PlayedRound | None = None,
-) -> str:
-    """For many questions about one view of a round."""
-    explainer = reports.ruleset.features.explainer()
+    whole, result = (played, played.result) if isinstance(played, PlayedRound) else (None, played)
+    seen, explainer = reports.ruleset.seen_by(result, reader), reports.ruleset.features.explainer()
     asked = " ".join(question.split()).rstrip("? ")
     line = explanation = None
     if len(asked) <= _LONGEST_QUESTION:
@@ -56,7 +42,7 @@ def explain_seen(
         example = "line 3" if reader.player else f"{seen.before.players[0]} line 3"
         lines = f', or a line of a sheet, like "{example}"' if reader != Reader() else ""
         raise InputError(f"{problem}: ask about {explainer.subjects}{lines}")
-    hung_on = hinges(reports.ruleset, played, reader, explanation) if played else []
+    hung_on = hinges(reports.ruleset, whole, reader, explanation) if whole else []
     return worded(reports.at(seen.before), seen, reader, explanation, line, hung_on)
 
 

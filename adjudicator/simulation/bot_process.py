@@ -44,12 +44,9 @@ class BotProcess:
             self._warden = stack.pop_all()
 
     def load(self, seconds: float) -> Forfeit | None:
-        outcome = self._exchange(b"", max(seconds, _TO_LOAD))
+        outcome = self.ask(b"", max(seconds, _TO_LOAD))
         self.is_alive = isinstance(outcome, str)
         return None if isinstance(outcome, str) else outcome
-
-    def ask(self, request: bytes, seconds: float) -> str | Forfeit:
-        return self._exchange(request, seconds)
 
     def close(self) -> None:
         self._process.kill()
@@ -57,7 +54,7 @@ class BotProcess:
         with suppress(OSError), self._process:  # closes its pipes, and waits for it
             pass
 
-    def _exchange(self, request: bytes, seconds: float) -> str | Forfeit:
+    def ask(self, request: bytes, seconds: float) -> str | Forfeit:
         lines: list[bytes] = []
         talk = Thread(target=self._talk, args=(request, lines), daemon=True)
         watch = _Stopwatch(self._process.pid, seconds)

@@ -148,7 +148,8 @@ class Match:
     def _report(self) -> str:
         if self._last is None:
             return self._say("no_report")
-        return self._reports.report(self._last, Reader(self._player), self._name, form=False)
+        name = self._out.resolve().name if self._out else "practice"
+        return self._reports.report(self._last, Reader(self._player), name, form=False)
 
     def _why(self, question: str) -> str:
         if self._last is None:
@@ -159,10 +160,6 @@ class Match:
             return self._explain(self._reports, played, reader, question or self._player)
         except InputError as error:
             return self._say("refused", problem=str(error))
-
-    @property
-    def _name(self) -> str:
-        return self._out.resolve().name if self._out else "practice"
 
     def _adjudicate(self) -> Result[Any]:
         sheets = {
