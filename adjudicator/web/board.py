@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 
 from adjudicator.base.errors import InputError
 from adjudicator.core.events import Reader
-from adjudicator.web.composing import board_page as board_page
 from adjudicator.web.composing import (
+    board_page,
     draft_answer,
     is_current,
     played_sheet,

@@ -132,12 +132,8 @@ def _rounds(**_: object) -> ResponseReturnValue:
     scores = scores if at.sees_past else dict(list(scores.items())[-1:])
     number = request.args.get("round", max(scores, default=0), int)
     played = views.played(game, number) if number in scores else None
-    reports, question, answer, problem = (
-        judge.wording.reports(game),
-        request.args.get("why"),
-        "",
-        "",
-    )
+    reports, question = judge.wording.reports(game), request.args.get("why")
+    answer = problem = ""
     if played and question is not None:
         try:
             answer = explain(reports.at(played.result.before).for_pages, played, reader, question)

@@ -20,13 +20,8 @@ from adjudicator.web.times import timed, when
 from adjudicator.web.visits import Site, site
 
 
-def judge_app(
-    open_judge: Callable[[], Judge], host: str = "127.0.0.1", mailroom: Mailroom | None = None
-) -> Flask:
-    """`open_judge` is called for each request, and gives a judge with the mail's courier.
-
-    The moderator's pages need a `mailroom`.
-    """
+def judge_app(open_judge: Callable[[], Judge], host: str, mailroom: Mailroom) -> Flask:
+    """`open_judge` is called for each request, and gives a judge with the mail's courier."""
     with open_judge() as judge:
         url, clock = urlsplit(judge.settings.web.url if judge.settings.web else ""), judge.uptime
     is_https = url.scheme == "https"
@@ -38,8 +33,7 @@ def judge_app(
     app.register_blueprint(entrance)
     app.register_blueprint(seat_pages(), url_prefix="/seat/<game>/<int:seat>")
     app.register_blueprint(public_pages())
-    if mailroom:
-        app.register_blueprint(moderator_pages(mailroom))
+    app.register_blueprint(moderator_pages(mailroom))
     app.register_blueprint(lesson_pages())
     return app
 

@@ -41,9 +41,7 @@ class Sent(Struct, frozen=True):
 class Page(Protocol):
     """Enough to write a sheet on."""
 
-    @property
-    def template(self) -> str:
-        """`web/board.html.j2`, or a page that extends it."""
+    template: str  # `web/board.html.j2`, or a page that extends it
 
     def context(self) -> Mapping[str, object]:
         """What more that page needs. It is not asked for while a draft is only being read."""
