@@ -4,7 +4,7 @@ import json
 
 import click
 
-from adjudicator.cli.explain import chosen_round, round_option
+from adjudicator.cli.explain import round_option
 from adjudicator.cli.options import SOURCE
 from adjudicator.cli.sources import open_history
 from adjudicator.core.history import one_round
@@ -30,7 +30,7 @@ def list_contested(folder: str, number: int | None, every_round: bool, as_json: 
     if every_round and number is not None:
         raise click.UsageError("give either --round or --all, not both")
     history = open_history(folder) if every_round else open_history(folder, one_round(number))
-    chosen, reports = chosen_round(history, number), Reports(history.ruleset)
+    chosen, reports = history.round(number), Reports(history.ruleset)
     rounds = history.rounds if every_round else [chosen]
     shown = 0
     for played in rounds:

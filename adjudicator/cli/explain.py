@@ -5,7 +5,7 @@ import click
 from adjudicator.base.errors import InputError
 from adjudicator.cli.options import SOURCE, reader_for, reader_options
 from adjudicator.cli.sources import open_history
-from adjudicator.core.history import History, PlayedRound, one_round
+from adjudicator.core.history import one_round
 from adjudicator.core.players import player_named
 from adjudicator.referee.explain import explain
 from adjudicator.reports import Reports
@@ -13,14 +13,6 @@ from adjudicator.reports import Reports
 round_option = click.option(
     "--round", "number", type=int, metavar="N", help="The round; by default the last."
 )
-
-
-def chosen_round(history: History, number: int | None) -> PlayedRound:
-    played = history.round(number)
-    if played.differs:
-        warning = "the stored result of this round stands, but today's rules give the one below"
-        click.echo(f"Warning: {warning}.", err=True)
-    return played
 
 
 @click.command("explain")
@@ -60,7 +52,7 @@ def explain_outcome(
         question = player_named(player, players)
     else:
         question = str(at)
-    played = chosen_round(history, number)
+    played = history.round(number)
     click.echo(explain(Reports(history.ruleset), played, reader, question), nl=False)
 
 

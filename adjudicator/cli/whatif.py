@@ -2,7 +2,7 @@
 
 import click
 
-from adjudicator.cli.explain import chosen_round, round_option
+from adjudicator.cli.explain import round_option
 from adjudicator.cli.options import SOURCE, reader_for, reader_options, rule_option
 from adjudicator.cli.sheets import sheets_given
 from adjudicator.cli.sources import open_history
@@ -43,7 +43,7 @@ def rerun_round(
     if not options and not rules:
         raise click.UsageError("give --sheet PLAYER=FILE or --rule NAME=VALUE, or both")
     history = open_history(folder)
-    played = chosen_round(history, number)
+    played = history.round(number)
     sheets = sheets_given(options, history.start.players, played.result.round, history.ruleset)
     reader = reader_for(as_player, public, history.start.players)
     ruleset = history.ruleset.as_of(played.rules_version)

@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from adjudicator.cli import SECTIONS, main
+from adjudicator.order.ruleset import OrderRuleset
 from tests.mailroom.club import ALICE, BOB, GM, OPENINGS, Letter, message
 
 
@@ -89,6 +90,18 @@ def test_the_referees_desk_works_on_a_live_campaign(played, tmp_path):
     assert played("map", "duel") != before
     played("rollback", "duel", 1, "--reason", "Once more", "--yes")
     assert "round 1," in played("list")
+
+
+@pytest.mark.parametrize(
+    "command", ["explain duel --at 8,7", "whatif duel --rule edition=literal", "contested duel"]
+)
+def test_the_desk_warns_once_of_a_round_that_now_goes_otherwise(played, monkeypatch, command):
+    adjudicate = OrderRuleset.adjudicate
+    monkeypatch.setattr(
+        OrderRuleset, "adjudicate", lambda self, before, _, told: adjudicate(self, before, {}, told)
+    )
+    told = played(*command.split())
+    assert told.count("Warning:") == 1 and "round 1: its stored result stands" in told
 
 
 def test_deliver_exits_0_for_whatever_it_stored(played):
