@@ -46,9 +46,8 @@ class Fixed(Bot[Position]):
             yield self.crisis.format(max((each.at for each in view.crises), key=INWARDS.index))
         if view.rules.has_auctions:
             yield self.bid
-        whole = [number for number in view.fleets if number not in view.halved]
-        if self.splits and whole and view.may_split(house):
-            yield f"SPLIT {max(whole)}"
+        if self.splits and view.may_split(house) and view.whole_fleets:
+            yield f"SPLIT {max(view.whole_fleets)}"
 
     def _war(self, view: Position, house: str) -> Iterator[str]:
         fit = [each for each in self.claims if each in (*view.heirs(house), "NONE")]

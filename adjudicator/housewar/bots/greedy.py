@@ -88,10 +88,8 @@ def _plot(heuristics: Heuristics, target: str) -> Iterator[str]:
 
 def _deployment(heuristics: Heuristics, chance: Chance) -> list[str]:
     """Every fleet waits next to the capital, since war may come at any time."""
-    fleets = {
-        each: heuristics.view.fleets[each].at
-        for each in heuristics.view.fleets_of(heuristics.house)
-    }
+    view = heuristics.view
+    fleets = {each: view.fleets[each].at for each in view.fleets_of(heuristics.house)}
     if not heuristics.ring:
         return []
     if heuristics.partners:

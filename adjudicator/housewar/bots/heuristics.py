@@ -7,7 +7,6 @@ from collections import Counter
 
 from msgspec import Struct
 
-from adjudicator.housewar.bots import lines
 from adjudicator.housewar.model.sectors import CAPITAL, Sector, adjacent, steps_between
 from adjudicator.housewar.position import Position
 
@@ -35,7 +34,7 @@ class Heuristics:
         self.view, self.house = view, house
         self.temper = _AMID_CRISES if view.rules.has_crisis_orders else _PLAIN
         self.power = view.houses[house].power or 0
-        self.reigns = view.emperor is not None and view.emperor.house == house
+        self.reigns = view.reigns(house)
         self.strength = Counter(fleet.owner for fleet in view.fleets.values())
         # Ties go round the table, so that no seat has the better of them.
         first = view.round % len(view.players)
@@ -81,6 +80,5 @@ class Heuristics:
     def way(self) -> tuple[str, str]:
         """Loose Blame is Glory, so it takes some while another house is set to lose."""
         recipient = self.most_blamed if self.is_in_danger else self.house
-        sources = [each for each in lines.others(self.view, recipient) if each != self.house]
-        source = max(self.others, key=lambda e: (e in sources, self.view.houses[e].loose))
+        source = max(self.others, key=lambda e: (e != recipient, self.view.houses[e].loose))
         return source, recipient

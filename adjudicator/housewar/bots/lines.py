@@ -1,23 +1,15 @@
-"""What both players need in order to write a legal sheet."""
+"""What every player needs in order to write a legal sheet."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from adjudicator.housewar.model.cards import MAX_PLOTS
+from adjudicator.housewar.model.orders import places_to_share
 from adjudicator.housewar.model.sectors import Sector
 from adjudicator.housewar.position import Position
 
 
-def others(view: Position, house: str) -> list[str]:
-    return [each for each in view.players if each != house]
-
-
 def open_to_plots(view: Position, house: str) -> list[str]:
-    return [each for each in others(view, house) if view.plots_against[each] < MAX_PLOTS]
-
-
-def places_to_share(view: Position) -> int:
-    """Besides the Emperor's own (8.1)."""
-    return len(view.players) // 2 - 1
+    return [each for each in view.others(house) if view.plots_against[each] < MAX_PLOTS]
 
 
 def is_claiming(view: Position) -> bool:
@@ -36,6 +28,12 @@ def moves(destinations: Mapping[int, Sector]) -> list[str]:
     for fleet, sector in destinations.items():
         fleets.setdefault(sector, []).append(str(fleet))
     return [f"MOVE {' '.join(numbers)} TO {sector}" for sector, numbers in fleets.items()]
+
+
+def judgement(view: Position, friends: Sequence[str], scapegoat: str, spared: str) -> list[str]:
+    """The first friends share, as many as there are places."""
+    sharers = friends[: places_to_share(len(view.players))]
+    return [*listing("SHARE", sharers), f"SCAPEGOAT {scapegoat}", f"SPARE {spared}"]
 
 
 def timed(view: Position, turn: int, line: str) -> str:

@@ -8,7 +8,7 @@ from adjudicator.core.chance import Chance
 from adjudicator.housewar.bots import lines
 from adjudicator.housewar.model.crises import MOST_SPENT
 from adjudicator.housewar.model.leaders import TRACKS, Track
-from adjudicator.housewar.model.orders import CritName
+from adjudicator.housewar.model.orders import CritName, places_to_share
 from adjudicator.housewar.model.sectors import CAPITAL
 from adjudicator.housewar.position import Position
 
@@ -21,7 +21,7 @@ class RandomBot(Bot[Position]):
 
 
 def _peace(view: Position, house: str, chance: Chance) -> Iterator[str]:
-    track, target = chance.choice(TRACKS), chance.choice(lines.others(view, house))
+    track, target = chance.choice(TRACKS), chance.choice(view.others(house))
     yield "TRACK MILITARY" if track is Track.MILITARY else f"TRACK {track.upper()} {target}"
     if chance.happens(0.7):
         yield _shift(view, house, chance)
@@ -40,9 +40,8 @@ def _statecraft(view: Position, house: str, chance: Chance) -> Iterator[str]:
         yield chance.choice([f"EXPLOIT {at}", f"RESOLVE {at}", f"RESOLVE {at} SPEND {spend}"])
     if view.rules.has_auctions and chance.happens(0.9):
         yield f"BID {1 + chance.below(8)}"
-    whole = [number for number in view.fleets if number not in view.halved]
-    if whole and view.may_split(house):
-        yield f"SPLIT {chance.choice(whole)}"
+    if view.may_split(house) and view.whole_fleets:
+        yield f"SPLIT {chance.choice(view.whole_fleets)}"
 
 
 def _war(view: Position, house: str, chance: Chance) -> Iterator[str]:
@@ -53,7 +52,7 @@ def _war(view: Position, house: str, chance: Chance) -> Iterator[str]:
         leaders = [each for each in leaders if each not in heirs[-1:]]
         yield f"CLAIM {heirs[-1] if heirs else 'NONE'}"
     yield from lines.listing("ADMIRAL", _some(leaders, 2, chance))
-    houses = chance.shuffled(lines.others(view, house))
+    houses = chance.shuffled(view.others(house))
     friends = chance.below(3)
     yield from lines.listing("ALLY", houses[:friends])
     attack = lines.listing("ATTACK", _some(houses[friends:], 2, chance)) or ["ATTACK NONE"]
@@ -67,21 +66,20 @@ def _war(view: Position, house: str, chance: Chance) -> Iterator[str]:
 
 
 def _as_claimant(view: Position, house: str, chance: Chance) -> Iterator[str]:
-    houses = lines.others(view, house)
+    houses = view.others(house)
     rivals = [each for each in houses if lines.is_claiming(view) or each in view.claimants]
     if rivals and chance.happens(0.3):
         yield _sometime(view, f"ACCEPT {chance.choice(rivals)}", chance)
     if chance.happens(0.1):
         yield _sometime(view, "YIELD", chance)
-    yield from lines.listing("SHARE", _some(houses, lines.places_to_share(view), chance))
+    friends = _some(houses, places_to_share(len(view.players)), chance)
     scapegoat, spared, *_ = chance.shuffled(houses)
-    yield f"SCAPEGOAT {scapegoat}"
-    yield f"SPARE {spared}"
+    yield from lines.judgement(view, friends, scapegoat, spared)
 
 
 def _shift(view: Position, house: str, chance: Chance) -> str:
-    source = chance.choice(lines.others(view, house))
-    return f"SHIFT {source} TO {chance.choice(lines.others(view, source))}"
+    source = chance.choice(view.others(house))
+    return f"SHIFT {source} TO {chance.choice(view.others(source))}"
 
 
 def _move(view: Position, house: str, sectors: list[str], chance: Chance) -> list[str]:

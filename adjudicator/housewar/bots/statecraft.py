@@ -58,10 +58,6 @@ def highest_bid(heuristics: Heuristics) -> int:
 def split(heuristics: Heuristics) -> Iterator[str]:
     """A fleet of the strongest other house."""
     view = heuristics.view
-    whole = [
-        number
-        for number, fleet in view.fleets.items()
-        if fleet.owner != heuristics.house and number not in view.halved
-    ]
+    whole = [each for each in view.whole_fleets if view.fleets[each].owner != heuristics.house]
     if whole and view.pool:
         yield f"SPLIT {max(whole, key=lambda each: heuristics.strength[view.fleets[each].owner])}"

@@ -61,10 +61,7 @@ def _giving_way(heuristics: Heuristics) -> Iterator[str]:
             return
 
 
-def _judgement(heuristics: Heuristics, enemies: list[str]) -> Iterator[str]:
+def _judgement(heuristics: Heuristics, enemies: list[str]) -> list[str]:
     """The spoils go to its partner, and to those who are no threat."""
-    scapegoat = enemies[0]
     friends = [*heuristics.partners, *reversed(enemies[1:])]
-    yield from lines.listing("SHARE", friends[: lines.places_to_share(heuristics.view)])
-    yield f"SCAPEGOAT {scapegoat}"
-    yield f"SPARE {friends[0]}"
+    return lines.judgement(heuristics.view, friends, enemies[0], friends[0])

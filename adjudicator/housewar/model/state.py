@@ -1,6 +1,6 @@
 """What a position of Housewar holds: all that lasts between rounds, or one reader's view."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, Protocol, Self
 
 from msgspec import Struct
@@ -107,6 +107,17 @@ class State(Struct, frozen=True, kw_only=True):
         claims = self.war.claims if self.war else {}
         return {name: each for name, each in claims.items() if each not in self.houses[name].dead}
 
+    @property
+    def whole_fleets(self) -> list[int]:
+        """Those that are owned and not halved (10.6)."""
+        return [number for number in self.fleets if number not in self.halved]
+
+    def others(self, house: str) -> list[str]:
+        return [name for name in self.players if name != house]
+
+    def reigns(self, house: str) -> bool:
+        return self.emperor is not None and self.emperor.house == house
+
     def available(self, house: str) -> list[int]:
         """Its leaders who are not dead, Emperor or claimant, in rising order."""
         busy = [*self.houses[house].dead, self.war and self.war.claims.get(house)]
@@ -126,10 +137,17 @@ class State(Struct, frozen=True, kw_only=True):
         return rating_of(leader, flavour)
 
     def may_split(self, house: str) -> bool:
-        return self.rules.has_splitting and self.emperor is not None and self.emperor.house == house
+        return self.rules.has_splitting and self.reigns(house)
 
     def fleets_of(self, house: str) -> list[int]:
         return sorted([number for number, fleet in self.fleets.items() if fleet.owner == house])
+
+    def stations(self, fleets: Iterable[int]) -> dict[Sector, list[int]]:
+        """Those fleets, by where they are."""
+        found: dict[Sector, list[int]] = {}
+        for number in fleets:
+            found.setdefault(self.fleets[number].at, []).append(number)
+        return found
 
     def forces(self, sector: Sector) -> dict[str, int]:
         """How many fleets each house has there."""

@@ -59,13 +59,6 @@ def own_fleets(fleets: list[int], word: Word) -> list[int]:
     return [fleet for fleet in fleets if low <= fleet <= high]
 
 
-def _stations(sheet: HousewarSheetReader, fleets: list[int]) -> dict[str, list[int]]:
-    stations: dict[str, list[int]] = {}
-    for fleet in fleets:
-        stations.setdefault(sheet.position.fleets[fleet].at, []).append(fleet)
-    return stations
-
-
 def _leaving(
     sheet: HousewarSheetReader, origin: Word, turn: int, named: list[int], before: Word
 ) -> list[int]:
@@ -75,7 +68,7 @@ def _leaving(
         if is_numbered:
             return named
         raise VoidError(faults.LATER_ORIGIN, origin.at, sector=sector)
-    stations = _stations(sheet, sheet.fleets)
+    stations = sheet.position.stations(sheet.fleets)
     there = stations.get(sector, [])
     if set(named) <= set(there) if is_numbered else there:
         return named if is_numbered else there
@@ -97,7 +90,7 @@ def written(moves: Iterable[orders.Move]) -> str:
 
 
 def _staying(sheet: HousewarSheetReader, fleets: list[int]) -> list[orders.Move]:
-    stations, line = _stations(sheet, fleets or sheet.fleets).items(), sheet.line.number
+    stations, line = sheet.position.stations(fleets or sheet.fleets).items(), sheet.line.number
     return [orders.Move(line, sheet.first_turn, each, at) for at, own in stations for each in own]
 
 

@@ -27,7 +27,7 @@ class HousewarSheetReader(Sheet[Position]):
         self.fleets = position.fleets_of(player)
         self.first_turn = position.war.turn if position.war else 0
         self.span = position.rules.turns_a_round
-        self.reigns = bool(position.emperor and position.emperor.house == player)
+        self.reigns = position.reigns(player)
         self.standing: dict[str, Located[Order]] = {}  # by subject
         self.idle: list[tuple[Line, Finding, bool]] = []  # NONEs, and whether each fills a form
         self._left: dict[tuple[int, int], int] = {}  # standing orders, by line and offset

@@ -41,10 +41,9 @@ def bid(sheet: HousewarSheetReader, clause: Clause, _: int) -> None:
 
 
 def split(sheet: HousewarSheetReader, clause: Clause, _: int) -> None:
-    position, word = sheet.position, clause.words[0]
+    whole, word = sheet.position.whole_fleets, clause.words[0]
     if not sheet.reigns:
         raise VoidError(faults.NOT_EMPEROR, clause.at)
-    whole = [number for number in position.fleets if number not in position.halved]
     if (fleet := word.numbers[0]) not in whole:
         others = {"fleets": listed(whole)} if whole else {}
         raise VoidError(faults.NO_WHOLE_FLEET, word.at, fleet=fleet, **others)

@@ -173,7 +173,7 @@ def _houses(sheet: HousewarSheetReader, clause: Clause) -> tuple[str, ...]:
         if is_keyword(sheet, first, NOBODY):
             return ()
         if is_keyword(sheet, first, EVERYBODY):
-            return tuple(name for name in sheet.position.players if name != sheet.player)
+            return tuple(sheet.position.others(sheet.player))
     if clause.is_formal and len(clause.words) > 1 and is_keyword(sheet, first, EVERYBODY):
         raise VoidError(faults.CONDITIONAL, clause.words[1].at, listing="")
     named = {lookups.house(sheet, clause, word): word for word in clause.words}

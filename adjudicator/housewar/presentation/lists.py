@@ -27,10 +27,7 @@ def odds(needed: int) -> str:
 
 def stations(position: Position, house: str) -> dict[Sector, list[int]]:
     """Where a house's fleets are, starting with its lowest-numbered."""
-    found: dict[Sector, list[int]] = {}
-    for number in position.fleets_of(house):
-        found.setdefault(position.fleets[number].at, []).append(number)
-    return found
+    return position.stations(position.fleets_of(house))
 
 
 def spelt_orders(orders: Sequence[Order]) -> list[tuple[int, str]]:

@@ -112,7 +112,7 @@ def _empire(view: Position) -> Quantities:
 
 
 def _house(view: Position, name: str, seat: int) -> Quantities:
-    house, reigns = view.houses[name], bool(view.emperor and view.emperor.house == name)
+    house, reigns = view.houses[name], view.reigns(name)
     power, claimant = -1 if house.power is None else house.power, view.claimants.get(name, 0)
     amounts = house.glory, house.loose, house.pinned, power, reigns, claimant
     yield from zip(names(_STANDING, [seat]), (*amounts, view.plots_against[name]), strict=True)

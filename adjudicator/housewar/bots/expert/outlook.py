@@ -6,7 +6,6 @@ from functools import cache
 from math import fsum
 
 from adjudicator.core.chance import Chance
-from adjudicator.housewar.bots import lines
 from adjudicator.housewar.bots.expert.stakes import Stakes
 from adjudicator.housewar.bots.heuristics import Heuristics
 from adjudicator.housewar.position import Position
@@ -23,7 +22,7 @@ class Outlook:
     """Worths are in its own Glory. It expects other houses to do as `greedy` would."""
 
     def __init__(self, view: Position, house: str) -> None:
-        self.view, self.house, self.others = view, house, lines.others(view, house)
+        self.view, self.house, self.others = view, house, view.others(house)
         self.stakes = Stakes(view, house)
         self.rivals = [Heuristics(view, each) for each in self.others]
         self.strength = Counter(fleet.owner for fleet in view.fleets.values())

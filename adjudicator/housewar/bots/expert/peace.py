@@ -76,12 +76,11 @@ def _plot(outlook: Outlook) -> Iterator[str]:
 
 def _major_trigger(outlook: Outlook, card: Card, target: str) -> float:
     """A rough chance of it."""
-    emperor = outlook.view.emperor
     if card.version == 1:  # the target shifts Blame to the plotter
         return 0.05
     if card.version == 3:  # it wins a battle in the capital
         return min(outlook.strength[target] / 10, 0.65)
-    if emperor and emperor.house == target:  # it scores conspicuous Glory
+    if outlook.view.reigns(target):  # it scores conspicuous Glory
         return 0.7
     return min(max((outlook.piles[target] - 4) / 10, 0.05), 0.8)
 

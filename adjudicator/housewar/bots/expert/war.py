@@ -42,7 +42,7 @@ def _targets(outlook: Outlook, *, is_claimant: bool) -> list[str]:
     return sorted(outlook.others, key=lambda each: -outlook.strength[each])
 
 
-def _judgement(outlook: Outlook) -> Iterator[str]:
+def _judgement(outlook: Outlook) -> list[str]:
     def pinning(house: str, blame: int) -> float:
         """Instead of the half that is pinned on the rest."""
         return outlook.pinning(house, blame) - outlook.pinning(house, half(outlook.piles[house]))
@@ -52,6 +52,4 @@ def _judgement(outlook: Outlook) -> Iterator[str]:
         key=lambda pair: pinning(pair[0], outlook.piles[pair[0]] - 1) + pinning(pair[1], 1),
     )
     harmless = sorted(outlook.others, key=lambda each: -outlook.stakes.glory[each])
-    yield from lines.listing("SHARE", harmless[: lines.places_to_share(outlook.view)])
-    yield f"SCAPEGOAT {scapegoat}"
-    yield f"SPARE {spared}"
+    return lines.judgement(outlook.view, harmless, scapegoat, spared)

@@ -33,8 +33,8 @@ class Draft:
     def __init__(self, position: Position, player: str, text: str) -> None:
         self.position, self.player, self.text = position, player, text
         self.reading = read_sheet(position, player, text)
-        self.others = [each for each in position.players if each != player]
-        self.reigns = bool(position.emperor and position.emperor.house == player)
+        self.others = position.others(player)
+        self.reigns = position.reigns(player)
         self.turns = position.turns or range(1)  # an order of peace has turn 0
 
     def all(self, kind: type[AnOrder]) -> list[AnOrder]:

@@ -57,7 +57,7 @@ def _in_peace(draft: Draft) -> Iterator[Topic]:
     if position.houses[draft.player].hand:
         yield Topic("plot", "court", intrigue.plot)
     yield Topic("shift", "court", intrigue.shift)
-    if position.may_split(draft.player) and position.fleets.keys() - position.halved:
+    if position.may_split(draft.player) and position.whole_fleets:
         yield Topic("split", "court", statecraft.split)
 
 

@@ -92,8 +92,7 @@ def bid(draft: Draft, hand: Hand) -> Menu | None:
 
 def split(draft: Draft, hand: Hand) -> Menu | None:
     """Fleets are alike, so one stands for all of a house's that this sheet leaves together."""
-    position, after = draft.position, draft.preview.position.fleets
-    whole = (each for each in sorted(position.fleets, reverse=True) if each not in position.halved)
+    whole, after = sorted(draft.position.whole_fleets, reverse=True), draft.preview.position.fleets
     stacks = {(after[each].owner, after[each].at): each for each in whole}
     steps = []
     for (owner, at), fleet in sorted(stacks.items()):
