@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from adjudicator.base.errors import PositionError
 from adjudicator.core.players import checked_names
-from adjudicator.housewar.gamefile.schema import EXAMPLES, STARTING_POWER, GameKeys
+from adjudicator.housewar.gamefile import schema
+from adjudicator.housewar.gamefile.schema import GameKeys
 from adjudicator.housewar.gamefile.validation import check_possible
 from adjudicator.housewar.model.cards import DECK, Card, hand_from
 from adjudicator.housewar.model.crises import Crisis, drawn
@@ -28,6 +29,7 @@ from adjudicator.housewar.model.state import (
 )
 from adjudicator.housewar.model.stream import Stream
 from adjudicator.kit import gamefile
+from adjudicator.kit.gamefile import player_at
 from adjudicator.text.display import shortened
 from adjudicator.text.spelling import fold
 
@@ -45,7 +47,7 @@ S = TypeVar("S", bound=State)
 
 def position_from(keys: Mapping[str, Any], kind: type[S]) -> S:
     gamefile.check_not_a_view(keys)
-    game = gamefile.parse(keys, GameKeys, EXAMPLES)
+    game = gamefile.parse(keys, GameKeys, schema.EXAMPLES)
     gamefile.check_ruleset(game.ruleset, "housewar")
     players = checked_names(game.players)
     if not MIN_HOUSES <= len(players) <= MAX_HOUSES:
@@ -81,10 +83,10 @@ def _position(game: GameKeys, players: tuple[str, ...], kind: type[S]) -> S:
         draws=stream.draws,
         round=game.round,
         wars=game.wars,
-        emperor=_emperor(game, players),
-        war=_war(game, players),
+        emperor=_emperor(game.emperor, players) if game.emperor else None,
+        war=_war(game.war, players) if game.war else None,
         last_round=game.last_round,
-        ending=_ending(game, players),
+        ending=_ending(game.ending, players) if game.ending else None,
         rules=rules,
         crises=crises,
         halved=frozenset(game.halved if rules.has_splitting else ()),
@@ -122,7 +124,7 @@ def _fleets(
     fleets: dict[int, Fleet] = {}
     for index, group in enumerate(game.fleets):
         field = f"fleets[{index}]"
-        owner = gamefile.player_at(f"{field}.owner", group.owner, players)
+        owner = player_at(f"{field}.owner", group.owner, players)
         at = _sector(f"{field}.at", group.at, sectors)
         _check_once(f"{field}.numbers", "fleet", [*fleets, *group.numbers])
         fleets.update(dict.fromkeys(group.numbers, Fleet(owner, at)))
@@ -148,10 +150,9 @@ def _pool(game: GameKeys, fleets: Mapping[int, Fleet]) -> tuple[int, ...]:
 
 
 def _houses(game: GameKeys, players: Sequence[str], stream: Stream) -> dict[str, House]:
-    houses = dict.fromkeys(players, House(STARTING_POWER))
+    houses = dict.fromkeys(players, House(schema.STARTING_POWER))
     names = [
-        gamefile.player_at(f"houses[{i}].name", each.name, players)
-        for i, each in enumerate(game.houses)
+        player_at(f"houses[{i}].name", each.name, players) for i, each in enumerate(game.houses)
     ]
     _check_once("houses", "house", names)
     for index, (name, keys) in enumerate(zip(names, game.houses, strict=True)):
@@ -169,8 +170,8 @@ def _houses(game: GameKeys, players: Sequence[str], stream: Stream) -> dict[str,
 def _plots(game: GameKeys, players: Sequence[str]) -> tuple[Plot, ...]:
     plots = [
         Plot(
-            gamefile.player_at(f"plots[{index}].plotter", keys.plotter, players),
-            gamefile.player_at(f"plots[{index}].target", keys.target, players),
+            player_at(f"plots[{index}].plotter", keys.plotter, players),
+            player_at(f"plots[{index}].target", keys.target, players),
             _card(f"plots[{index}].card", keys.card),
             keys.major,
             keys.round,
@@ -180,33 +181,20 @@ def _plots(game: GameKeys, players: Sequence[str]) -> tuple[Plot, ...]:
     return tuple(sorted(plots, key=lambda plot: plot.round))
 
 
-def _emperor(game: GameKeys, players: Sequence[str]) -> Leader | None:
-    if game.emperor is None:
-        return None
-    return Leader(
-        gamefile.player_at("emperor.house", game.emperor.house, players), game.emperor.leader
-    )
+def _emperor(keys: schema.LeaderKeys, players: Sequence[str]) -> Leader:
+    return Leader(player_at("emperor.house", keys.house, players), keys.leader)
 
 
-def _war(game: GameKeys, players: Sequence[str]) -> War | None:
-    if game.war is None:
-        return None
-    claims = [
-        (gamefile.player_at("war.claims", each.house, players), each.leader)
-        for each in game.war.claims
-    ]
+def _war(keys: schema.WarKeys, players: Sequence[str]) -> War:
+    claims = [(player_at("war.claims", each.house, players), each.leader) for each in keys.claims]
     _check_once("war.claims", "house", [house for house, _ in claims])
-    return War(game.war.turn, dict(sorted(claims)))
+    return War(keys.turn, dict(sorted(claims)))
 
 
-def _ending(game: GameKeys, players: Sequence[str]) -> Ending | None:
-    if game.ending is None:
-        return None
-    winners = sorted(
-        {gamefile.player_at("ending.winners", name, players) for name in game.ending.winners}
-    )
-    loser = gamefile.player_at("ending.loser", game.ending.loser, players)
-    return Ending(game.ending.reason, loser, tuple(winners))
+def _ending(keys: schema.EndingKeys, players: Sequence[str]) -> Ending:
+    winners = sorted({player_at("ending.winners", name, players) for name in keys.winners})
+    loser = player_at("ending.loser", keys.loser, players)
+    return Ending(keys.reason, loser, tuple(winners))
 
 
 def _sector(field: str, name: str, surviving: Mapping[Sector, int]) -> Sector:

@@ -8,7 +8,6 @@ from adjudicator.housewar.model.leaders import ROSTER, Track
 from adjudicator.housewar.model.state import FLEETS, LAST_WAR, Reason
 from adjudicator.kit import gamefile
 
-DEFAULT_SEED = 0
 STARTING_POWER = 10
 
 _Count = Annotated[int, Meta(ge=0, le=999_999_999)]
@@ -92,7 +91,7 @@ class GameKeys(Struct, forbid_unknown_fields=True):
     players: list[str]
     ruleset: str = "housewar"
     format: _Positive = gamefile.FORMAT
-    seed: int = DEFAULT_SEED
+    seed: int = 0
     draws: _Count = 0
     round: _Positive = 1
     last_round: _Positive | None = None

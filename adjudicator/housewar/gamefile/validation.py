@@ -59,10 +59,8 @@ def _throne(position: State) -> _Problems:
         if war.turn == 1 and war.claims:
             yield "war.claims", "claims are made on the war's first sheet, so turn 1 has none"
         if war.turn > 1 and len(position.claimants) <= 1:
-            yield (
-                "war.claims",
-                (f"a war reaches turn {war.turn} only with two or more living claimants"),
-            )
+            problem = f"a war reaches turn {war.turn} only with two or more living claimants"
+            yield "war.claims", problem
 
 
 def _hands(position: State) -> _Problems:

@@ -37,6 +37,10 @@ class Timed(_Spanning, frozen=True):
     def afterthought(self) -> bool:
         return _is_later(self.turn, self.span)
 
+    @property
+    def subject(self) -> str:
+        return self._timed(type(self).__name__.upper())
+
     def _timed(self, text: str) -> str:
         return timed_subject(text, self.turn, self.span)
 
@@ -56,6 +60,17 @@ class Move(Timed, frozen=True):
         return self._timed(f"MOVE {self.fleet}")
 
 
+def spelt_moves(moves: Iterable[Move]) -> list[str]:
+    """As a player would write them, with the fleets for one sector together."""
+    fleets: dict[tuple[int, int, str], list[int]] = {}
+    for each in moves:
+        fleets.setdefault((each.turn, each.span, each.to), []).append(each.fleet)
+    return [
+        timed_subject(f"MOVE {_listed(own)} TO {to}", turn, span)
+        for (turn, span, to), own in fleets.items()
+    ]
+
+
 class Shift(Timed, frozen=True):
     """On `turn` only."""
 
@@ -68,10 +83,6 @@ class Shift(Timed, frozen=True):
     def canonical(self) -> str:
         return self._timed(f"SHIFT {self.source} TO {self.to}")
 
-    @property
-    def subject(self) -> str:
-        return self._timed("SHIFT")
-
 
 class Attack(Timed, frozen=True):
     """From `turn` onward. No houses is ATTACK NONE."""
@@ -81,10 +92,6 @@ class Attack(Timed, frozen=True):
     @property
     def canonical(self) -> str:
         return self._timed(f"ATTACK {_listed(self.houses, ', ')}")
-
-    @property
-    def subject(self) -> str:
-        return self._timed("ATTACK")
 
 
 class Accept(Timed, frozen=True):
@@ -98,10 +105,6 @@ class Accept(Timed, frozen=True):
     def canonical(self) -> str:
         return self._timed(f"ACCEPT {self.house}")
 
-    @property
-    def subject(self) -> str:
-        return self._timed("ACCEPT")
-
 
 class Yield(Timed, frozen=True):
     """On `turn` only."""
@@ -110,10 +113,6 @@ class Yield(Timed, frozen=True):
 
     @property
     def canonical(self) -> str:
-        return self._timed("YIELD")
-
-    @property
-    def subject(self) -> str:
         return self._timed("YIELD")
 
 

@@ -79,14 +79,7 @@ def _leaving(
 
 
 def written(moves: Iterable[orders.Move]) -> str:
-    """As a player would write them, with the fleets for one sector together."""
-    fleets: dict[tuple[int, int, str], list[int]] = {}
-    for each in moves:
-        fleets.setdefault((each.turn, each.span, each.to), []).append(each.fleet)
-    return "; ".join(
-        orders.timed_subject(f"MOVE {' '.join(map(str, own))} TO {to}", turn, span)
-        for (turn, span, to), own in fleets.items()
-    )
+    return "; ".join(orders.spelt_moves(moves))
 
 
 def _staying(sheet: HousewarSheetReader, fleets: list[int]) -> list[orders.Move]:

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from operator import attrgetter
 
 from adjudicator.core.rounds import Order
-from adjudicator.housewar.model.orders import Move, timed_subject
+from adjudicator.housewar.model.orders import Move, spelt_moves
 from adjudicator.housewar.model.sectors import Sector
 from adjudicator.housewar.model.stream import odds_of
 from adjudicator.housewar.position import Position
+
+_LINE = attrgetter("line")
 
 
 def runs(numbers: Iterable[int]) -> str:
@@ -32,18 +35,9 @@ def stations(position: Position, house: str) -> dict[Sector, list[int]]:
 
 def spelt_orders(orders: Sequence[Order]) -> list[tuple[int, str]]:
     """Each order after its line's number, with the fleets that one line moves together again."""
-    spelt = []
-    for line, given in groupby(sorted(orders, key=_line), _line):
-        moves: dict[tuple[int, int, Sector], list[str]] = {}
-        for order in given:
-            if isinstance(order, Move):
-                moves.setdefault((order.turn, order.span, order.to), []).append(str(order.fleet))
-            else:
-                spelt.append((line, order.canonical))
-        for (turn, span, to), fleets in moves.items():
-            spelt.append((line, timed_subject(f"MOVE {' '.join(fleets)} TO {to}", turn, span)))
+    spelt: list[tuple[int, str]] = []
+    for line, run in groupby(sorted(orders, key=_LINE), _LINE):
+        given = list(run)
+        spelt += ((line, each.canonical) for each in given if not isinstance(each, Move))
+        spelt += ((line, text) for text in spelt_moves(e for e in given if isinstance(e, Move)))
     return spelt
-
-
-def _line(order: Order) -> int:
-    return order.line

@@ -88,15 +88,12 @@ def episodes(events: Iterable[Event]) -> list[Episode]:
     found: list[Episode] = []
     for event in events:
         assert isinstance(event, Happening)
-        stage = _STAGES.get(event.kind) or _STAGES.get(f"{event.kind} {cause_of(event)}")
+        cause = getattr(event, "cause", "")
+        stage = _STAGES.get(event.kind) or _STAGES.get(f"{event.kind} {cause}")
         if stage or not found or event.kind in _ASIDES:
             found.append(Episode(stage or (found[-1].stage if found else "precedence"), []))
         found[-1].events.append(event)
     return found
-
-
-def cause_of(event: Event) -> str:
-    return getattr(event, "cause", "")
 
 
 def staged(told: Iterable[Episode]) -> list[Stage]:

@@ -31,15 +31,9 @@ def move(
     empire.tell(events.FleetsMoved(ruling, start.owner, tuple(numbers), start.at, to, cause), lines)
 
 
-def redeploy(empire: Empire) -> None:
-    _follow_orders(empire, "4.2", "redeployment")
-
-
-def advance(empire: Empire) -> None:
-    _follow_orders(empire, "6.3", "movement")
-
-
-def _follow_orders(empire: Empire, ruling: str, cause: MoveCause) -> None:
+def follow_orders(empire: Empire) -> None:
+    ruling = "6.3" if empire.war else "4.2"
+    cause: MoveCause = "movement" if empire.war else "redeployment"
     for house, plan in empire.plans.items():
         orders = plan.moves(empire.turn)
         convoys: dict[tuple[Sector, Sector], list[int]] = {}
@@ -52,7 +46,7 @@ def _follow_orders(empire: Empire, ruling: str, cause: MoveCause) -> None:
             if to != at:
                 convoys.setdefault((at, to), []).append(number)
         for (_, to), numbers in convoys.items():
-            move(empire, ruling, numbers, to, cause, lines=plan.lines_of(map(orders.get, numbers)))
+            move(empire, ruling, numbers, to, cause, lines=plan.lines(*map(orders.get, numbers)))
 
 
 def levy(empire: Empire, house: str, lines: tuple[Line, ...]) -> None:

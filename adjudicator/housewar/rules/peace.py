@@ -32,7 +32,7 @@ def play(empire: Empire) -> None:
 def govern(empire: Empire) -> None:
     """The steps before Glory."""
     conspiracies.lay(empire)
-    fleets.redeploy(empire)
+    fleets.follow_orders(empire)
     fleets.split(empire)
     _sinecures(empire)
     blame.accrue(empire, "4.4")

@@ -1,6 +1,6 @@
 """A house's orders for one round, arranged for the rules to look up."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TypeVar
 
 from adjudicator.core.rounds import Order
@@ -18,15 +18,15 @@ class Plan:
         self._house = house
         self._orders = orders
 
-    def _all(self, kind: type[AnOrder]) -> list[AnOrder]:
+    def all(self, kind: type[AnOrder]) -> list[AnOrder]:
         return [order for order in self._orders if isinstance(order, kind)]
 
     def order(self, kind: type[AnOrder]) -> AnOrder | None:
-        return next(iter(self._all(kind)), None)
+        return next(iter(self.all(kind)), None)
 
     def on(self, kind: type[ATimed], turn: int) -> ATimed | None:
         """The order for that turn only."""
-        return next((order for order in self._all(kind) if order.turn == turn), None)
+        return next((order for order in self.all(kind) if order.turn == turn), None)
 
     def standing(self, kind: type[ATimed], turn: int) -> ATimed | None:
         """The order that came into force last."""
@@ -37,12 +37,9 @@ class Plan:
         return {order.fleet: order for order in self._in_force(Move, turn)}
 
     def _in_force(self, kind: type[ATimed], turn: int) -> list[ATimed]:
-        begun = [order for order in self._all(kind) if order.turn <= turn]
+        begun = [order for order in self.all(kind) if order.turn <= turn]
         return sorted(begun, key=lambda order: order.turn)
 
     def lines(self, *orders: Order | None) -> tuple[Line, ...]:
-        return self.lines_of(orders)
-
-    def lines_of(self, orders: Iterable[Order | None]) -> tuple[Line, ...]:
         numbers = {order.line for order in orders if order is not None}
         return tuple([(self._house, number) for number in sorted(numbers)])

@@ -75,7 +75,7 @@ def _war(empire: Empire, house: str, fought: War) -> None:
         empire.turn = turn
         blame.accrue(empire, "6.2")
         blame.shift(empire, "6.2")
-        fleets.advance(empire)
+        fleets.follow_orders(empire)
         if house in empire.claimants:
             _upkeep(empire, house)
 

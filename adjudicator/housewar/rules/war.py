@@ -63,7 +63,7 @@ def _play_turns(empire: Empire) -> str | None:
             return victor
         blame.accrue(empire, "6.2")
         blame.shift(empire, "6.2")
-        fleets.advance(empire)
+        fleets.follow_orders(empire)
         battles.fight_all(empire)
         upkeep.collect(empire)
         if len(empire.claimants) == 1:

@@ -16,6 +16,7 @@ from adjudicator.housewar.notation.fragments import turn_of_heading
 from adjudicator.housewar.notation.reading import read_sheet
 from adjudicator.housewar.position import Position
 from adjudicator.housewar.presentation.lists import spelt_orders
+from adjudicator.housewar.rules.plans import Plan
 from adjudicator.housewar.rules.rehearsal import rehearse
 from adjudicator.kit.sheets import COMMENT
 
@@ -33,15 +34,13 @@ class Draft:
     def __init__(self, position: Position, player: str, text: str) -> None:
         self.position, self.player, self.text = position, player, text
         self.reading = read_sheet(position, player, text)
+        self.plan = Plan(player, self.reading.orders)
         self.others = position.others(player)
         self.reigns = position.reigns(player)
         self.turns = position.turns or range(1)  # an order of peace has turn 0
 
-    def all(self, kind: type[AnOrder]) -> list[AnOrder]:
-        return [each for each in self.reading.orders if isinstance(each, kind)]
-
     def given(self, kind: type[AnOrder], turn: int = 0) -> AnOrder | None:
-        fitting = (each for each in self.all(kind) if getattr(each, "turn", turn) == turn)
+        fitting = (each for each in self.plan.all(kind) if getattr(each, "turn", turn) == turn)
         return next(fitting, None)
 
     def house(self, name: str, word: str = "house") -> str:

@@ -12,17 +12,16 @@ from adjudicator.housewar.presentation.lists import runs
 from adjudicator.housewar.presentation.scenes.figures import cell
 from adjudicator.housewar.presentation.steps.draft import Draft, say
 from adjudicator.housewar.presentation.steps.menus import TICK, Hand, Menu, eraser, timed
-from adjudicator.housewar.rules.plans import Plan
 
 _MOST_DETACHED = 4  # by one click
 
 
 def _route(draft: Draft, fleet: int) -> tuple[Sector, ...]:
     """Where it starts, and where it is after each turn if nobody drives it off."""
-    position, plan = draft.position, Plan(draft.player, draft.reading.orders)
+    position = draft.position
     route = [position.fleets[fleet].at]
     for turn in draft.turns:
-        order = plan.moves(turn).get(fleet)
+        order = draft.plan.moves(turn).get(fleet)
         if position.at_war:
             route.append(step_towards(route[-1], order.to if order else CAPITAL, position.sectors))
         else:
@@ -31,7 +30,8 @@ def _route(draft: Draft, fleet: int) -> tuple[Sector, ...]:
 
 
 def _moves(draft: Draft, fleet: int) -> tuple[tuple[int, Sector], ...]:
-    return tuple(sorted((each.turn, each.to) for each in draft.all(Move) if each.fleet == fleet))
+    moves = draft.plan.all(Move)
+    return tuple(sorted((each.turn, each.to) for each in moves if each.fleet == fleet))
 
 
 def _squadrons(draft: Draft) -> list[list[int]]:

@@ -1,6 +1,7 @@
 """The menus for a war's claims, battles, alliances and spoils."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TypeVar, get_args
 
 from msgspec.structs import replace
@@ -72,17 +73,19 @@ def _at_war(draft: Draft, house: str) -> str:
     return f"{standing(draft, house)}\n{', '.join(facts)}"
 
 
+def _none(draft: Draft, hand: Hand, order: Order) -> NextStep:
+    return option(draft, order, say(f"{hand.topic}.none"), key="none", group=say("group.or"))
+
+
 def claim(draft: Draft, hand: Hand) -> Menu:
     steps = []
     for each in draft.position.heirs(draft.player):
         note = say("claim.ratings", ratings=ROSTER[each])
         label = say("leader", number=each)
         steps.append(option(draft, orders.Claim(0, each), label, note, key=f"leader {each}"))
-    none = option(
-        draft, orders.Claim(0, None), say("claim.none"), key="none", group=say("group.or")
-    )
+    steps.append(_none(draft, hand, orders.Claim(0, None)))
     costs = " + ".join(str(draft.position.rules.cost_on(turn)) for turn in draft.turns)
-    return Menu(say("claim.prompt", costs=costs), [*steps, none])
+    return Menu(say("claim.prompt", costs=costs), steps)
 
 
 def admiral(draft: Draft, hand: Hand) -> Menu:
@@ -97,27 +100,21 @@ def admiral(draft: Draft, hand: Hand) -> Menu:
         for each in draft.position.available(draft.player)
         if each != busy or each in chosen
     }
-    steps = _listing(draft, hand, chosen, leaders, lambda some: orders.Admiral(0, some))
-    none = option(
-        draft, orders.Admiral(0, ()), say("admiral.none"), key="none", group=say("group.or")
-    )
-    return Menu(say("admiral.prompt"), [*steps, none])
+    steps = _listing(draft, hand, chosen, leaders, partial(orders.Admiral, 0))
+    return Menu(say("admiral.prompt"), [*steps, _none(draft, hand, orders.Admiral(0, ()))])
 
 
 def ally(draft: Draft, hand: Hand) -> Menu:
     chosen = given.houses if (given := draft.given(orders.Ally)) else ()
-    steps = _listing(draft, hand, chosen, _houses(draft), lambda some: orders.Ally(0, some))
+    steps = _listing(draft, hand, chosen, _houses(draft), partial(orders.Ally, 0))
     return Menu(say("ally.prompt"), steps)
 
 
 def attack(draft: Draft, hand: Hand) -> Menu:
-    def order(houses: tuple[str, ...]) -> Order:
-        return orders.Attack(0, hand.turn, houses)
-
     chosen = given.houses if (given := draft.given(orders.Attack, hand.turn)) else ()
-    steps = _listing(draft, hand, chosen, _houses(draft), order)
-    none = option(draft, order(()), say("attack.none"), key="none", group=say("group.or"))
-    return Menu(timed(hand, "from-turn", say("attack.prompt")), [*steps, none])
+    steps = _listing(draft, hand, chosen, _houses(draft), partial(orders.Attack, 0, hand.turn))
+    steps.append(_none(draft, hand, orders.Attack(0, hand.turn, ())))
+    return Menu(timed(hand, "from-turn", say("attack.prompt")), steps)
 
 
 def crits(draft: Draft, hand: Hand) -> Menu:
@@ -126,7 +123,7 @@ def crits(draft: Draft, hand: Hand) -> Menu:
         each: (each.title(), _effect(each.lower()), each.lower())
         for each in get_args(orders.CritName)
     }
-    steps = _listing(draft, hand, chosen, effects, lambda some: orders.Crits(0, some))
+    steps = _listing(draft, hand, chosen, effects, partial(orders.Crits, 0))
     return Menu(say("crits.prompt"), steps)
 
 
@@ -168,9 +165,7 @@ def yielding(draft: Draft, hand: Hand) -> Menu:
 def share(draft: Draft, hand: Hand) -> Menu:
     chosen = given.houses if (given := draft.given(orders.Share)) else ()
     places = orders.places_to_share(len(draft.position.players))
-    steps = _listing(
-        draft, hand, chosen, _houses(draft), lambda some: orders.Share(0, some), places
-    )
+    steps = _listing(draft, hand, chosen, _houses(draft), partial(orders.Share, 0), places)
     return Menu(say("share.prompt", places=places), steps)
 
 
