@@ -1,6 +1,6 @@
 """`greedy`: each piece and each transformation does what looks best by a rule of thumb."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import cycle, islice
 
 from adjudicator.core.bots import Bot
@@ -25,9 +25,7 @@ class Greedy(Bot[Position]):
 def greedy_draft(heuristics: Heuristics, chance: Chance, whim: float = WHIM) -> Draft:
     draft = greedy_moves(heuristics, chance, whim)
     rated = [(worth + whim * chance.fraction(), at) for worth, at in _squares(heuristics, draft)]
-    squares = cycle(at for _, at in sorted(rated, reverse=True))
-    due = min(len(heuristics.homes), MOST_ORDERS)
-    draft.transformations = [aimed(heuristics, at) for at in islice(squares, due)]
+    draft.transformations = spent_on(heuristics, (at for _, at in sorted(rated, reverse=True)))
     return draft
 
 
@@ -44,6 +42,12 @@ def greedy_moves(heuristics: Heuristics, chance: Chance, whim: float = WHIM) -> 
         shortlist = islice((each for each in options if draft.admits(each[1])), _SHORTLIST)
         draft.add(max(shortlist, key=lambda each: each[0] + whim * chance.fraction())[1])
     return draft
+
+
+def spent_on(heuristics: Heuristics, squares: Iterable[Square]) -> list[Transformation]:
+    """All that are due, going round the squares again if these are too few."""
+    due = min(len(heuristics.homes), MOST_ORDERS)
+    return [aimed(heuristics, at) for at in islice(cycle(squares), due)]
 
 
 def aimed(heuristics: Heuristics, at: Square) -> Transformation:
@@ -65,7 +69,7 @@ def _squares(heuristics: Heuristics, draft: Draft) -> Iterator[tuple[float, Squa
         if home not in draft.ends:  # this makes a guard, or strikes at an intruder
             yield 5.0, home
     for move in draft.moves:
-        if homes.get(move.end, heuristics.player) == heuristics.player:
+        if heuristics.may_transform(move.end):
             quickens = bonus(move.piece.rank + 1) > bonus(move.piece.rank)
             is_safe = move.end in homes or move.end not in heuristics.danger
             yield 1.0 + 0.3 * quickens + 0.5 * is_safe, move.end

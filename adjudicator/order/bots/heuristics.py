@@ -85,6 +85,10 @@ class Heuristics:
         """Its own square, once there is no home left to capture."""
         return min(self.goals, key=lambda goal: distance(at, goal), default=at)
 
+    def may_transform(self, at: Square) -> bool:
+        """11.1: not another player's home."""
+        return self.position.homes.get(at, self.player) == self.player
+
     def _rated(self, piece: Piece, furthest: int) -> Iterator[Rated]:
         if self.position.is_hostile_home(piece.at, self.player):
             yield CAPTURING, capturing(piece)

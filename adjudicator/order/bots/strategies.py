@@ -1,11 +1,9 @@
 """One-track players, for asking whether some simple strategy dominates the game."""
 
-from itertools import cycle, islice
-
 from adjudicator.core.bots import Bot
 from adjudicator.core.chance import Chance
-from adjudicator.order.bots.drafts import MOST_ORDERS, Draft
-from adjudicator.order.bots.greedy import aimed, greedy_moves
+from adjudicator.order.bots.drafts import Draft
+from adjudicator.order.bots.greedy import greedy_moves, spent_on
 from adjudicator.order.bots.heuristics import Heuristics
 from adjudicator.order.bots.moves import Move, distance
 from adjudicator.order.bots.opening import deployment
@@ -19,9 +17,7 @@ class Turtle(Bot[Position]):
     def sheet(self, view: Position, player: str, chance: Chance) -> str:
         heuristics = Heuristics(view, player, chance)
         draft = self.moves(heuristics, chance)
-        squares = cycle(self.squares(heuristics, draft, chance))
-        due = min(len(heuristics.homes), MOST_ORDERS)
-        draft.transformations = [aimed(heuristics, at) for at in islice(squares, due)]
+        draft.transformations = spent_on(heuristics, self.squares(heuristics, draft, chance))
         return draft.text
 
     def moves(self, heuristics: Heuristics, chance: Chance) -> Draft:
@@ -44,10 +40,7 @@ class Sapper(Turtle):
     """Sits at home, and spends its transformations on halving and destroying the enemy."""
 
     def squares(self, heuristics: Heuristics, draft: Draft, chance: Chance) -> list[Square]:
-        homes, player = heuristics.position.homes, heuristics.player
-        targets = chance.shuffled(
-            at for at in heuristics.enemies if homes.get(at, player) == player
-        )
+        targets = chance.shuffled(filter(heuristics.may_transform, heuristics.enemies))
         return sorted(targets, key=lambda at: -heuristics.enemies[at].rank) + heuristics.homes
 
 

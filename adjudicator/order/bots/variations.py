@@ -29,9 +29,10 @@ class Variations:
         if not varied.admits(new):
             return draft
         varied.add(new)
-        follows = old.end not in self._outlook.position.homes and self._is_open(new.end)
+        outlook = self._outlook
+        follows = old.end not in outlook.position.homes and outlook.may_transform(new.end)
         varied.transformations = [  # a promotion follows its piece
-            aimed(self._outlook, new.end) if follows and each.at == old.end else each
+            aimed(outlook, new.end) if follows and each.at == old.end else each
             for each in draft.transformations
         ]
         return varied
@@ -48,7 +49,7 @@ class Variations:
 
     def _with_other_transformation(self, draft: Draft, enemy_squares: list[Square]) -> Draft:
         new = self._other_transformation(draft, enemy_squares)
-        if not self._is_open(new.at):
+        if not self._outlook.may_transform(new.at):
             return draft
         transformations = list(draft.transformations)
         transformations[self._chance.below(len(transformations))] = new
@@ -63,8 +64,3 @@ class Variations:
         own = [*heuristics.homes, *(move.end for move in draft.moves)]
         squares = enemy_squares if enemy_squares and chance.happens(0.6) else own
         return aimed(heuristics, chance.choice(squares))
-
-    def _is_open(self, at: Square) -> bool:
-        """11.1: not another player's home."""
-        player = self._outlook.player
-        return self._outlook.position.homes.get(at, player) == player

@@ -13,15 +13,15 @@ from adjudicator.order.model.events import PieceId
 from adjudicator.order.model.orders import Sequence
 from adjudicator.order.position import Position
 
-_LOSSES = (events.Shot, events.Removed, events.Destroyed)
-_HEADLINES = (
+LOSSES = (events.Shot, events.Removed, events.Destroyed)
+HEADLINES = (
     events.Captured,
     events.CaptureFailed,
     events.Demoted,
     events.Allied,
     events.AllianceEnded,
 )
-_WORKINGS = (events.BeatBegan, events.Grouped, events.MovedVirtually, events.Misstated)
+WORKINGS = (events.BeatBegan, events.Grouped, events.MovedVirtually, events.Misstated)
 
 
 class Beat(Struct, frozen=True):
@@ -42,11 +42,11 @@ class Story:
         told = [event for event in result.events if only is None or _concerns(event, only)]
         in_beats = (event for event in told if isinstance(event, events.InBeat))
         self.beats = [self._beat(list(beat)) for _, beat in groupby(in_beats, lambda e: e.beat)]
-        self.afterwards = [e for e in told if not isinstance(e, (events.InBeat, *_WORKINGS))]
-        self.headlines = [event for event in told if isinstance(event, _HEADLINES)]
+        self.afterwards = [e for e in told if not isinstance(e, (events.InBeat, *WORKINGS))]
+        self.headlines = [event for event in told if isinstance(event, HEADLINES)]
         self.losses: dict[str, list[Event]] = {}
         for event in told:
-            if isinstance(event, _LOSSES):
+            if isinstance(event, LOSSES):
                 self.losses.setdefault(event.piece.owner, []).append(event)
         shown = [*(event for beat in self.beats for event in beat.events), *self.afterwards]
         self.rulings = in_order(
@@ -87,7 +87,7 @@ def _worth_telling(beat: list[events.InBeat]) -> Iterator[Event]:
         elif isinstance(event, events.VirtuallyKilled):
             if event.piece in stayed:
                 yield event
-        elif event.close or not isinstance(event, _WORKINGS):
+        elif event.close or not isinstance(event, WORKINGS):
             yield event
 
 

@@ -117,7 +117,7 @@ class Side:
             return None
         changed.add(new)
         changed.moves.insert(0, changed.moves.pop())  # first in its class (4.7)
-        if self._is_open(new.end):
+        if self._outlook.may_transform(new.end):
             changed.transformations = [  # a promotion follows its piece
                 aimed(self._outlook, new.end) if each.at == old.end else each
                 for each in draft.transformations
@@ -132,11 +132,7 @@ class Side:
             square = self._weighty(enemies).end
         else:
             square = chance.choice([*self._outlook.homes, *(move.end for move in draft.moves)])
-        if not self._is_open(square):
+        if not self._outlook.may_transform(square):
             return None
         orders[chance.below(len(orders))] = aimed(self._outlook, square)
         return Draft(draft.moves, orders)
-
-    def _is_open(self, at: Square) -> bool:
-        """11.1: not another player's home."""
-        return self._table.board.homes.get(at, self._seat) == self._seat

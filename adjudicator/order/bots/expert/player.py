@@ -39,8 +39,7 @@ class Expert(Bot[Position]):
 def _opening(heuristics: Heuristics, chance: Chance) -> Draft:
     """Nobody can fire yet. A known square could be transformed, so each is left to chance."""
     draft = greedy_moves(heuristics, chance, _OPENING_WHIM)
-    homes, player = heuristics.position.homes, heuristics.player
-    ends = [move.end for move in draft.moves if homes.get(move.end, player) == player]
+    ends = [move.end for move in draft.moves if heuristics.may_transform(move.end)]
     draft.transformations = [aimed(heuristics, chance.choice(ends or heuristics.homes))]
     return draft
 

@@ -3,5 +3,3 @@
 from adjudicator.order.presentation.explaining.explainer import OrderExplainer
 
 EXPLAINER = OrderExplainer()
-
-__all__ = ["EXPLAINER"]

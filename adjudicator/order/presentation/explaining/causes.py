@@ -131,7 +131,7 @@ def _causes(chronicle: Chronicle, event: Event) -> Iterator[tuple[Role, Sequence
         case events.Blocked(by=PieceId() as by) | events.WatchLapsed(friend=PieceId() as by):
             yield "blocked", [by]
         case events.Blocked(square=square) | events.WatchLapsed(square=tuple() as square):
-            yield "barrier", list(chronicle.barrier_made(square))
+            yield "barrier", chronicle.barrier_made(square)
         case events.Removed(kept=PieceId() as kept):
             yield "kept", [kept]
 

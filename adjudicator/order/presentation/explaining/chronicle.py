@@ -106,9 +106,9 @@ class Chronicle:
     def transformations(self, at: Square) -> list[SiteEvent]:
         return self._sites.get(at, [])
 
-    def barrier_made(self, at: Square) -> Iterator[PieceId]:
+    def barrier_made(self, at: Square) -> list[PieceId]:
         """The piece that became this barrier, unless the barrier is older than the round."""
-        return iter(self._barriers.get(at, ()))
+        return self._barriers.get(at, [])
 
     def path(self, piece: PieceId) -> events.Path:
         return tuple(square for move in self.own(piece, events.Moved) for square in move.path)

@@ -14,12 +14,12 @@ from adjudicator.order.model.board import Square
 from adjudicator.order.model.state import Alliance, Piece
 from adjudicator.order.position import Position
 from adjudicator.order.presentation.explaining.maps import MapPair, two_boards
+from adjudicator.order.presentation.story import WORKINGS
 
 # A beat's number shifts when another is added before it, so beats are matched by what orders
 # them: priority, rank (negated) and place.
 Moment = tuple[float, int, int]
 _AFTERWARDS: Moment = (float("inf"), 0, 0)
-_WORKINGS = (events.BeatBegan, events.Grouped, events.MovedVirtually, events.Misstated)
 
 
 class Contents(Struct, frozen=True):
@@ -57,7 +57,7 @@ class _Run:
             if isinstance(event, events.BeatBegan):
                 moment = (event.priority, -event.rank, event.place)
                 self.beats[moment] = event
-            elif not isinstance(event, _WORKINGS):
+            elif not isinstance(event, WORKINGS):
                 self.told[moment if isinstance(event, events.InBeat) else _AFTERWARDS].append(event)
 
     def unlike(self, other: "_Run", moment: Moment) -> list[Event]:

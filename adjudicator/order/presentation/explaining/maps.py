@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import zip_longest
 
 from adjudicator.order.model import events
-from adjudicator.order.model.board import STANDARD_SIZE, Square
+from adjudicator.order.model.board import STANDARD_SIZE, Square, is_on_board
 from adjudicator.order.model.events import PieceId
 from adjudicator.order.position import Position
 from adjudicator.order.presentation.explaining.chronicle import Chronicle
@@ -71,7 +71,7 @@ def two_boards(left: Position, right: Position, squares: Iterable[Square]) -> li
 
 
 def _windows(squares: Iterable[Square], size: int, columns: int, margin: int) -> Iterator[Window]:
-    left = sorted({(x, y) for x, y in squares if 0 < x <= size and 0 < y <= size})
+    left = sorted({at for at in squares if is_on_board(at, size)})
     while left:
         strip = [(x, y) for x, y in left if x < left[0][0] + columns]
         top = max(y for _, y in strip)

@@ -106,9 +106,7 @@ def _action(event: Event) -> Iterator[Figure]:
         case events.Shot():
             yield _fallen(event.piece, event.at)
             yield from (Trail((by.at, event.at), "shot", _KEY["shot"]) for by in event.by)
-        case events.Destroyed():
-            yield _fallen(event.piece, event.at)
-        case events.Removed(kept=None):
+        case events.Destroyed() | events.Removed(kept=None):
             yield _fallen(event.piece, event.at)
         case events.VirtuallyShot():
             yield Trail((event.by.at, event.at), "ghost-shot", _KEY["ghost-shot"])

@@ -10,7 +10,7 @@ from adjudicator.core.rounds import Result
 from adjudicator.core.scenes import Figure, Grid, Scene, Step, Token
 from adjudicator.order.model import events
 from adjudicator.order.position import Position
-from adjudicator.order.presentation import piece_names
+from adjudicator.order.presentation import piece_names, story
 from adjudicator.order.presentation.scenes import figures
 from adjudicator.order.presentation.scenes.replay_state import ReplayState
 
@@ -25,17 +25,7 @@ _VIRTUAL = (
     events.VirtuallyShot,
     events.Disarmed,
 )
-_UPSHOT = (
-    events.Shot,
-    events.Removed,
-    events.Destroyed,
-    events.Demoted,
-    events.Captured,
-    events.CaptureFailed,
-    events.Allied,
-    events.AllianceEnded,
-    events.GameEnded,
-)
+_UPSHOT = (*story.LOSSES, *story.HEADLINES, events.GameEnded)
 
 
 class OrderPainter:

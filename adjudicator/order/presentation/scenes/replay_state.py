@@ -40,9 +40,7 @@ class ReplayState:
 
     def _change_pieces(self, event: Event) -> None:
         match event:
-            case events.Moved():
-                self.pieces[event.piece] = Standing(event.at, event.piece.rank, event.facing)
-            case events.Created():
+            case events.Moved() | events.Created():
                 self.pieces[event.piece] = Standing(event.at, event.piece.rank, event.facing)
             case events.Promoted() | events.Demoted():
                 self.pieces[event.piece] = replace(self.pieces[event.piece], rank=event.rank)

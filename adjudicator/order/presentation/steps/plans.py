@@ -87,21 +87,14 @@ def plans(draft: Draft) -> list[Plan]:
     ]
 
 
-def extended(commands: Commands, *more: Command | Arrow) -> Commands:
+def extended(commands: Commands, command: Command | Arrow) -> Commands:
     """M and M make M2, and of two arrows only the second matters."""
-    for command in more:
-        last = commands[-1] if commands else None
-        if isinstance(last, Arrow) and isinstance(command, Arrow):
-            commands = commands[:-1]
-        elif (
-            isinstance(last, Command)
-            and isinstance(command, Command)
-            and last.letter == command.letter
-        ):
-            commands = commands[:-1]
-            command = Command(command.letter, last.magnitude + command.magnitude)
-        commands = (*commands, command)
-    return commands
+    last = commands[-1] if commands else None
+    if isinstance(last, Arrow) and isinstance(command, Arrow):
+        return (*commands[:-1], command)
+    if isinstance(last, Command) and isinstance(command, Command) and last.letter == command.letter:
+        return (*commands[:-1], Command(command.letter, last.magnitude + command.magnitude))
+    return (*commands, command)
 
 
 class Way(Struct, frozen=True):
