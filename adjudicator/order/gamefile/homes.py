@@ -33,7 +33,7 @@ def agreed_homes(text: str, players: int, size: int) -> list[Square]:
         hint = "; on a command line, put them all in one pair of quotes" * (len(squares) == 1)
         raise PositionError("homes", problem + hint)
     for seat, at in enumerate(squares):
-        check_square("homes", at, size, {"another home": dict.fromkeys(squares[:seat])})
+        check_square("homes", at, size, {"another home": squares[:seat]})
     return squares
 
 

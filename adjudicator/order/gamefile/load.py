@@ -84,11 +84,11 @@ def _pieces(game: GameKeys, players: tuple[str, ...]) -> dict[Square, Piece]:
 def _barriers(
     game: GameKeys, homes: Mapping[Square, str], pieces: Mapping[Square, Piece]
 ) -> frozenset[Square]:
-    barriers: dict[Square, None] = {}
+    barriers: set[Square] = set()
     for index, at in enumerate(game.barriers):
         taken = {"a piece": pieces, "a home": homes, "another barrier": barriers}
         check_square(f"barriers[{index}]", at, game.size, taken)
-        barriers[at] = None
+        barriers.add(at)
     return frozenset(barriers)
 
 

@@ -1,6 +1,6 @@
 """Refusing a board that cannot seat its players, and a thing on a square that cannot hold it."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from adjudicator.base.errors import PositionError
 from adjudicator.order.model import board
@@ -21,9 +21,7 @@ def check_seats(players: int, size: int, *, has_homes: bool) -> None:
         raise PositionError("players", f"{players} players need size = {needed} or more")
 
 
-def check_square(
-    field: str, at: Square, size: int, taken: Mapping[str, Mapping[Square, object]]
-) -> None:
+def check_square(field: str, at: Square, size: int, taken: Mapping[str, Container[Square]]) -> None:
     if not board.is_on_board(at, size):
         raise PositionError(field, f"{written(at)} is off the board, which runs from 1 to {size}")
     for thing, squares in taken.items():
