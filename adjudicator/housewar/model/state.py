@@ -11,6 +11,7 @@ from adjudicator.housewar.model.cards import Card
 from adjudicator.housewar.model.crises import Crisis
 from adjudicator.housewar.model.leaders import CLASSES, ROSTER, Leader, Track, best_of, rating_of
 from adjudicator.housewar.model.options import Rules
+from adjudicator.housewar.model.orders import Claim
 from adjudicator.housewar.model.sectors import Sector
 
 FLEETS = 40
@@ -130,6 +131,12 @@ class State(Struct, frozen=True, kw_only=True):
         available = self.available(house)
         popular = [number for number in available if number in CLASSES[Track.POPULAR]]
         return popular if popular and self.rules.has_classes else available
+
+    def claimant(self, house: str, claim: Claim | None) -> int | None:
+        """Its own in a round of war, if its sheet has that claim."""
+        if self.war and self.war.turn > 1:
+            return self.claimants.get(house)
+        return claim.leader if claim else max(self.heirs(house), default=None)
 
     def best_rating(self, house: str, flavour: Track) -> int:
         """What its leaders add to a plot or a crisis of that flavour."""

@@ -56,11 +56,8 @@ def _given(sheet: HousewarSheetReader, subject: str) -> Order | None:
 
 
 def _claimant(sheet: HousewarSheetReader) -> int | None:
-    if sheet.first_turn > 1:
-        return sheet.position.claimants.get(sheet.player)
-    if isinstance(claim := _given(sheet, "CLAIM"), orders.Claim):
-        return claim.leader
-    return max(sheet.position.heirs(sheet.player), default=None)
+    claim = _given(sheet, "CLAIM")
+    return sheet.position.claimant(sheet.player, claim if isinstance(claim, orders.Claim) else None)
 
 
 def _in_peace(sheet: HousewarSheetReader, order: Order) -> Iterator[Doubt]:

@@ -37,8 +37,7 @@ def play(empire: Empire, war: War) -> None:
 def claim(empire: Empire) -> dict[str, int]:
     for house, plan in empire.plans.items():
         order = plan.order(Claim)
-        leader = order.leader if order else max(empire.before.heirs(house), default=None)
-        if leader:
+        if leader := empire.before.claimant(house, order):
             empire.claimants[house] = leader
         empire.tell(events.Claimed("6", house, leader), plan.lines(order))
     return dict(empire.claimants)

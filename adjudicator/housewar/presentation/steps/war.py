@@ -19,11 +19,7 @@ Item = TypeVar("Item")
 
 def claimant(draft: Draft) -> int | None:
     """The house's own, as this sheet has it."""
-    position = draft.position
-    if draft.turns[0] > 1:
-        return position.claimants.get(draft.player)
-    given = draft.given(orders.Claim)
-    return given.leader if given else max(position.heirs(draft.player), default=None)
+    return draft.position.claimant(draft.player, draft.given(orders.Claim))
 
 
 def contenders(draft: Draft) -> str:
