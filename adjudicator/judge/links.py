@@ -52,12 +52,12 @@ def to_seat(
     )
 
 
-def to_moderator(judge: Judge, address: str, proof: Proof = "letter") -> Link | None:
+def to_moderator(judge: Judge, address: str) -> Link | None:
     """None for someone who has no moderator's password."""
     known = judge.store.moderators.first("address = ?", address_key(address))
     if known is None:
         return None
-    return Link(lock=name_of(known.password), made=judge.now(), proof=proof, name=new_link())
+    return Link(lock=name_of(known.password), made=judge.now(), name=new_link())
 
 
 def issued(judge: Judge, link: Link) -> str:

@@ -137,10 +137,9 @@ def issue(
     seat: Seat | None,
     address: str,
     questions: Sequence[Question] = (),
-    token: str | None = None,
 ) -> Token:
     row = Token(
-        token=token or new_token(),
+        token=new_token(),
         game=game.name,
         seat=seat.name if seat else "",
         holder=seat.holder if seat else 0,

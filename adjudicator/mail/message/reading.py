@@ -83,13 +83,11 @@ def _from_person(contents: Contents, context: Context, *, is_forward: bool = Fal
         _append(whole, _as_old(attachment) if attachments_are_old else attachment)
     for lines in contents.forwarded:
         _append(whole, sort_lines(lines, context))
-    quoted = "\n".join(whole.quoted).strip()
     return Incoming(
-        is_reply=bool(quoted),
         text="\n".join(without_faces(line.text, context.is_order) for line in whole.fresh),
         signature_line=signature_line(whole.fresh),
         added=frozenset(index for index, line in enumerate(whole.fresh) if line.added),
-        quoted=quoted,
+        quoted="\n".join(whole.quoted).strip(),
         withheld=tuple(whole.withheld),
         unread=tuple(contents.unread),
         is_sealed=contents.is_sealed,
@@ -123,17 +121,13 @@ def _from_robot(message: mime.Part, kind: Kind) -> Incoming:
 
 
 def _with_headers(incoming: Incoming, headers: Headers) -> Incoming:
-    subject = headers.text("subject")
-    in_reply_to, references = headers.message_id("in-reply-to"), headers.message_ids("references")
-    threaded = in_reply_to or references or phrases.REPLY_SUBJECT.match(subject)
     return replace(
         incoming,
-        is_reply=incoming.is_reply or bool(threaded),
         headers=headers,
         sender=next(iter(headers.addresses("from")), ""),
         sender_name=headers.display_name("from"),
-        subject=subject,
+        subject=headers.text("subject"),
         message_id=headers.message_id("message-id"),
-        in_reply_to=in_reply_to,
-        references=references,
+        in_reply_to=headers.message_id("in-reply-to"),
+        references=headers.message_ids("references"),
     )

@@ -22,7 +22,6 @@ class Incoming(msgspec.Struct, frozen=True, kw_only=True):
     """A message, read. A header that is missing or malformed gives an empty value."""
 
     kind: Kind = Kind.PERSON
-    is_reply: bool = False
     text: str = ""  # The fresh text, signature included. Empty for a robot.
     signature_line: int | None = None  # An index into text.splitlines().
     added: frozenset[int] = (

@@ -3,7 +3,6 @@
 import re
 import smtplib
 from base64 import b64encode
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Self
 
@@ -57,40 +56,30 @@ class Session:
         A connection lost just as the letter ends gives RetryLater though it may have gone, so a
         retry should keep its Message-ID.
         """
-        return self.send_to_all(sender, [recipient], raw)[recipient]
-
-    def send_to_all(self, sender: str, recipients: Sequence[str], raw: bytes) -> dict[str, Outcome]:
-        """One letter to several, with an outcome for each: a server may refuse only some."""
-        refused: dict[str, Outcome] = {}
         try:
-            rest = self._halted or self._transact(sender, recipients, raw, refused)
+            outcome = self._halted or self._transact(sender, recipient, raw)
         except TransportError as error:
-            rest = self._halted = of_failure(error)
+            outcome = self._halted = of_failure(error)
         except OSError as error:
             self._drop()
-            rest = RetryLater(str(network.failure(self._account, error)))
-        outcomes = {recipient: refused.get(recipient, rest) for recipient in recipients}
-        for outcome in outcomes.values():
-            if isinstance(outcome, AccountPaused) and outcome.is_certain:
-                self._halted = outcome
-        return outcomes
+            outcome = RetryLater(str(network.failure(self._account, error)))
+        if isinstance(outcome, AccountPaused) and outcome.is_certain:
+            self._halted = outcome
+        return outcome
 
-    def _transact(
-        self, sender: str, recipients: Sequence[str], raw: bytes, refused: dict[str, Outcome]
-    ) -> Outcome:
-        """Fills `refused`, and returns the outcome for everyone else."""
+    def _transact(self, sender: str, recipient: str, raw: bytes) -> Outcome:
         client = self._ready(sender)
-        addresses = _addressable(client, recipients, refused)
+        try:
+            address = _on_the_wire(client, recipient)
+        except AddressError as error:
+            return RecipientRefused(str(error))
         raw = _LINE_END.sub(b"\r\n", raw)
-        code, text = _mail_from(self._account, client, sender, list(addresses.values()), raw)
+        code, text = _mail_from(self._account, client, sender, address, raw)
         if code != 250:
             return of_refusal(self._account, Step.MAIL, code, text)
-        for recipient, address in addresses.items():
-            code, text = client.docmd("RCPT", f"TO:<{address}>")
-            if code not in (250, 251):
-                refused[recipient] = of_refusal(self._account, Step.RCPT, code, text)
-        if refused.keys() >= set(recipients):
-            return RetryLater("nobody to send it to")
+        code, text = client.docmd("RCPT", f"TO:<{address}>")
+        if code not in (250, 251):
+            return of_refusal(self._account, Step.RCPT, code, text)
         code, text = _data(client, raw)
         if code != 250:
             return of_refusal(self._account, Step.DATA, code, text)
@@ -115,7 +104,7 @@ def probe(account: SmtpAccount, sender: str) -> str:
     """Log in and offer a letter from `sender` to itself, but send none. Raises TransportError."""
     client = _connect(account, sender)
     try:
-        step, (code, text) = Step.MAIL, _mail_from(account, client, sender, [], b"")
+        step, (code, text) = Step.MAIL, _mail_from(account, client, sender, "", b"")
         if code == 250:
             step, (code, text) = Step.RCPT, client.docmd("RCPT", f"TO:<{wire_address(sender)}>")
         with suppress(OSError):
@@ -133,18 +122,6 @@ def probe(account: SmtpAccount, sender: str) -> str:
     return f"{account.server} (security: {account.security}) accepts mail from {sender}"
 
 
-def _addressable(
-    client: smtplib.SMTP, recipients: Sequence[str], refused: dict[str, Outcome]
-) -> dict[str, str]:
-    addresses = {}
-    for recipient in recipients:
-        try:
-            addresses[recipient] = _on_the_wire(client, recipient)
-        except AddressError as error:
-            refused[recipient] = RecipientRefused(str(error))
-    return addresses
-
-
 def _on_the_wire(client: smtplib.SMTP, address: str) -> str:
     address = wire_address(address)
     if not address.isascii() and not client.has_extn("smtputf8"):
@@ -153,7 +130,7 @@ def _on_the_wire(client: smtplib.SMTP, address: str) -> str:
 
 
 def _mail_from(
-    account: SmtpAccount, client: smtplib.SMTP, sender: str, recipients: list[str], raw: bytes
+    account: SmtpAccount, client: smtplib.SMTP, sender: str, recipient: str, raw: bytes
 ) -> tuple[int, bytes]:
     try:
         sender = _on_the_wire(client, sender)
@@ -164,7 +141,7 @@ def _mail_from(
         words.append(f"SIZE={len(raw)}")
     if not raw.isascii() and client.has_extn("8bitmime"):
         words.append("BODY=8BITMIME")
-    if not all(address.isascii() for address in (sender, *recipients)):
+    if not (sender.isascii() and recipient.isascii()):
         words.append("SMTPUTF8")
     client.command_encoding = "utf-8"
     return client.docmd("MAIL", " ".join(words))

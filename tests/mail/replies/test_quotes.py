@@ -35,7 +35,7 @@ HEADER_BLOCKS = [
 @pytest.mark.parametrize("quoted", [OLD, quote(OLD), letter(), quote(letter())], ids=range(4))
 def test_a_top_posted_reply_is_only_what_stands_above_the_quote(introduction, quoted):
     reply = read_text(f"{NEW}\n{introduction}\n{quoted}")
-    assert (reply.text, reply.is_reply) == (NEW, True)
+    assert reply.text == NEW
     assert OLD in reply.quoted
 
 
@@ -85,7 +85,7 @@ def test_nothing_that_a_player_types_cuts_off_the_orders_below(typed):
     sheet = f"Ally with Bob\n{typed}\n{NEW}"
     reply = read_text(sheet)
     assert fresh(reply) == [line.strip() for line in sheet.splitlines()]
-    assert not reply.is_reply
+    assert not reply.quoted
 
 
 @pytest.mark.parametrize("order", ["At (5,8): M2", "On 5,8 move 2", "a 2 at 5,8 M2", "2. 5,8 M2"])

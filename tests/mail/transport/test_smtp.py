@@ -179,13 +179,8 @@ def test_each_recipient_has_an_outcome(smtp_server):
     smtp_server.refused = {"gone@example.org": "550 5.1.1 No", "later@example.org": "450 Later"}
     recipients = ["gone@example.org", ALICE, "later@example.org", "nonsense"]
     with Session(smtp_server.account()) as session:
-        outcomes = session.send_to_all(USER, recipients, RAW)
-    assert kinds(map(outcomes.get, recipients)) == [
-        RecipientRefused,
-        Sent,
-        RetryLater,
-        RecipientRefused,
-    ]
+        outcomes = [session.send(USER, each, RAW) for each in recipients]
+    assert kinds(outcomes) == [RecipientRefused, Sent, RetryLater, RecipientRefused]
     assert smtp_server.received[0].recipients == [ALICE]
 
 
