@@ -158,6 +158,7 @@ class Timing(Struct, frozen=True):
 
     is_overdue: bool
     closes: int | None  # after the deadline: when it runs at the latest, if that is known
+    last_call: int | None  # the time to give a player: the deadline, and after it `closes`
     may_run_early: bool
     soonest: int | None  # if that is not simply the usual wait after the last sheet
     is_full: bool  # every sheet is in

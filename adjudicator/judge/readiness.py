@@ -107,9 +107,11 @@ def timing(judge: Judge, game: Campaign) -> Timing | None:
     usual = now + (0 if is_full else game.options.early or 0)
     is_known = ready.early is not None or (soonest or 0) > usual
     is_open = ready.closes is not None and ready.closes > now and not ready.waiting_for
+    is_overdue, closes = now >= game.deadline, ready.closes if is_open else None
     return Timing(
-        is_overdue=now >= game.deadline,
-        closes=ready.closes if is_open else None,
+        is_overdue=is_overdue,
+        closes=closes,
+        last_call=closes if is_overdue else game.deadline,
         may_run_early=may_run_early,
         soonest=soonest if is_known else None,
         is_full=is_full,

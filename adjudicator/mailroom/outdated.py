@@ -65,7 +65,7 @@ def _places(judge: Judge, letter: Letter) -> list[Place]:
 def _misleads(judge: Judge, letter: Letter, place: Place) -> bool:
     game, _ = place
     times = timing(judge, game)
-    true_time = times and (times.closes if times.is_overdue else game.deadline)
+    true_time = times and times.last_call
     if true_time and when(true_time, game) in " ".join(letter.text.split()):
         return False
     if times and times.is_overdue and (true_time or letter.written < (game.deadline or 0)):
