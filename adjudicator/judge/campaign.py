@@ -290,9 +290,12 @@ class Campaign(Struct, kw_only=True, dict=True):
         loaded: Position = position
         return loaded
 
-    def open_position(self) -> Position:
+    def check_not_over(self) -> None:
         if self.phase == "finished":
             raise InputError(f"{self.name} is over")
+
+    def open_position(self) -> Position:
+        self.check_not_over()
         return self.current()
 
     def seat(self, name: str) -> Seat:

@@ -9,10 +9,11 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from adjudicator.judge.campaign import Campaign, Seat, address_key
+from adjudicator.judge.campaign import Campaign, Seat
 from adjudicator.judge.durations import DAY, HOUR
 from adjudicator.judge.home import Judge
 from adjudicator.judge.passwords import is_among, name_of
+from adjudicator.judge.people import moderator_lock
 from adjudicator.judge.store.rows import Letter, Link, Token
 from adjudicator.judge.tokens import new_link
 
@@ -54,10 +55,8 @@ def to_seat(
 
 def to_moderator(judge: Judge, address: str) -> Link | None:
     """None for someone who has no moderator's password."""
-    known = judge.store.moderators.first("address = ?", address_key(address))
-    if known is None:
-        return None
-    return Link(lock=name_of(known.password), made=judge.now(), name=new_link())
+    lock = moderator_lock(judge, address)
+    return Link(lock=name_of(lock), made=judge.now(), name=new_link()) if lock else None
 
 
 def issued(judge: Judge, link: Link) -> str:

@@ -3,16 +3,12 @@
 import re
 
 from adjudicator.base.errors import InputError
-from adjudicator.judge.starting import Plan
+from adjudicator.judge.starting import Plan, unlinked
 from adjudicator.text.display import shortened
 
 _OPTION = re.compile(
     r"-*(?P<key>last round|open after|stand in|moderator plays|[a-z-]+)[\s:=]*(?P<value>.*)", re.I
 )
-
-
-def unlinked(text: str) -> str:
-    return re.sub(r" *<mailto:[^<>]*>", "", text).strip()  # Outlook adds those
 
 
 def _option(line: str) -> tuple[str, str]:

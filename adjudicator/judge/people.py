@@ -43,12 +43,21 @@ def set_password(judge: Judge, game: Campaign, seat: Seat, password: str) -> Non
         each.password = password
 
 
+def seats_of(judge: Judge, sender: str) -> list[Place]:
+    games = judge.store.games.played_from(sender)
+    return [(game, seat) for game in games for seat in game.people if seat.may_write_from(sender)]
+
+
+def moderator_lock(judge: Judge, address: str) -> str:
+    """Empty for someone who has no moderator's password."""
+    known = judge.store.moderators.first("address = ?", address_key(address))
+    return known.password if known else ""
+
+
 def locks_of(judge: Judge, address: str) -> list[str]:
     """Those of its seats, and its own as a moderator."""
-    games = judge.store.games.played_from(address) if address else []
-    seats = [seat for game in games for seat in game.people if seat.may_write_from(address)]
-    moderating = judge.store.moderators.where("address = ?", address_key(address))
-    return sorted({seat.password for seat in seats} | {each.password for each in moderating})
+    locks = {seat.password for _, seat in seats_of(judge, address)}
+    return sorted(filter(None, {*locks, moderator_lock(judge, address)}))
 
 
 def holding(judge: Judge, password: str) -> list[Place]:

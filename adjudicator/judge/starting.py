@@ -42,8 +42,12 @@ class Plan(Struct, frozen=True, kw_only=True):
     homes: Sequence[str] = ()  # "fair", or places
 
 
+def unlinked(text: str) -> str:
+    return re.sub(r" *<mailto:[^<>]*>", "", text).strip()  # Outlook adds those
+
+
 def seat_from(judge: Judge, ruleset: str, text: str) -> Seat:
-    found = _HOLDER.fullmatch(re.sub(r" *<mailto:[^<>]*>", "", text).strip())  # Outlook adds those
+    found = _HOLDER.fullmatch(unlinked(text))
     if not found:
         raise InputError(f"{text!r} is no seat; write 'Name <address>' or 'Name <bot:greedy>'")
     name, holder = " ".join(found["name"].split()), found["holder"].strip()

@@ -9,7 +9,7 @@ from adjudicator.judge.campaign import Campaign, Seat, address_key
 from adjudicator.judge.commands import Request
 from adjudicator.judge.home import Judge
 from adjudicator.judge.passwords import is_among
-from adjudicator.judge.people import Place, holding
+from adjudicator.judge.people import Place, holding, seats_of
 from adjudicator.judge.players.submitting import is_attempt
 from adjudicator.mail.message import Incoming
 from adjudicator.mailroom.claims import Claim, Undecided, checked
@@ -28,11 +28,6 @@ from adjudicator.mailroom.tokens import known_tokens, tokens_of
 _MOST_SEATS = 8  # for which one message is held
 _FOR_ANY_GAME = ("help", "absence", "presence", "address", "password", "new_password")
 _FOR_NO_GAME = ("game", "yes", "no", "unclear", "garbled")
-
-
-def seats_of(judge: Judge, sender: str) -> list[Place]:
-    games = judge.store.games.played_from(sender)
-    return [(game, seat) for game in games for seat in game.people if seat.may_write_from(sender)]
 
 
 def claims(

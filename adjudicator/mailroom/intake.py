@@ -13,6 +13,7 @@ from adjudicator.judge.crash_reports import described
 from adjudicator.judge.home import Judge, log
 from adjudicator.judge.notifications import alert
 from adjudicator.judge.passwords import hint_of
+from adjudicator.judge.people import seats_of
 from adjudicator.judge.store import is_trouble
 from adjudicator.judge.store.rows import Block, Message
 from adjudicator.judge.tokens import scrubbed, tokens_in
@@ -23,7 +24,6 @@ from adjudicator.mail.message import Incoming
 from adjudicator.mailroom import routing
 from adjudicator.mailroom.claims import PIPE
 from adjudicator.mailroom.concealing import Keys, concealed
-from adjudicator.mailroom.identity import seats_of
 from adjudicator.mailroom.letters import post
 from adjudicator.mailroom.tokens import known_tokens
 from adjudicator.mailroom.writers import read_from, writer_in

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from adjudicator.base.errors import InputError
 from adjudicator.judge import starting
-from adjudicator.judge.campaign import Campaign, address_key, untagged
+from adjudicator.judge.campaign import Campaign, untagged
 from adjudicator.judge.commands import Command, Request
 from adjudicator.judge.home import Judge
 from adjudicator.judge.moderator import (
@@ -26,8 +26,10 @@ from adjudicator.judge.moderator.guard import Moderation, is_owner, session
 from adjudicator.judge.moderator.quarantine import Retry
 from adjudicator.judge.moderator.releasing import release
 from adjudicator.judge.moderator.telling import tell
-from adjudicator.judge.option_lines import changes_in, plan_from, unlinked
+from adjudicator.judge.option_lines import changes_in, plan_from
 from adjudicator.judge.passwords import is_among
+from adjudicator.judge.people import moderator_lock
+from adjudicator.judge.starting import unlinked
 from adjudicator.judge.store.rows import Token
 from adjudicator.judge.tokens import scrubbed
 from adjudicator.mail.message import Incoming
@@ -90,23 +92,16 @@ def _commands(request: Request) -> list[Command]:
     return [command for command in request.commands if command.verb.startswith("gm_")]
 
 
-def _known_password(judge: Judge, address: str) -> str:
-    known = judge.store.moderators.first("address = ?", address_key(address))
-    return known.password if known else ""
-
-
 def answer(judge: Judge, message: Incoming, request: Request, retry: Retry) -> None:
     sender, commands = message.sender, _commands(request)[:_MOST]
-    password = _known_password(judge, sender)
+    password = moderator_lock(judge, sender)
     is_proven = is_among(password, request.passwords)
     outcomes: list[tuple[Command, bool, str]] = []
     reply, proposed = _Reply(), proposals.answered(judge, message)
     # The token proves who answers: it went only to the address that gave the password.
-    for command in request.having("yes", "no")[:1] if proposed else []:
-        assert proposed is not None
-        outcomes.append(
-            _outcome(judge, command, password, partial(_confirm, judge, proposed, command))
-        )
+    if proposed and (answers := request.having("yes", "no")):
+        confirm = partial(_confirm, judge, proposed, answers[0])
+        outcomes.append(_outcome(judge, answers[0], password, confirm))
     if commands and not is_proven:
         judge.audit(None, sender, "refused", "a moderator's message without the password")
     for command in commands if is_proven else []:

@@ -54,9 +54,7 @@ def answer_in_receipt(by: Player, exchange: Exchange, message: Incoming, request
             elif command.verb == "practice":
                 exchange.tell("welcome_follows", game_name=_practise(judge, address, command))
             else:
-                game = judge.store.games.find(command.get("GAME"))
-                question = _admission(game, command, message)
-                assert game is not None  # or there would have been no admission
+                game, question = _admission(judge, command, message)
                 exchange.questions.append(replace(question, game=game.name))
 
 
@@ -80,13 +78,9 @@ def _serve(judge: Judge, message: Incoming, command: Command, envelope: post.Env
     elif command.verb == "practice":
         _practise(judge, message.sender, command)
     elif command.verb in VERBS:
-        game = judge.store.games.find(command.get("GAME"))
-        question = _admission(game, command, message)
-        assert game is not None  # or there would have been no admission
+        game, question = _admission(judge, command, message)
         token = issue(judge, game, None, message.sender, [question]).token
-        asking = post.Envelope(
-            to=envelope.to, game=game, token=token, answering=message, budget="newcomer"
-        )
+        asking = replace(envelope, game=game, token=token)
         post.send(judge, "stranger", asking, note=note("admission", question=question))
     elif command.verb == "help":
         told = note("newcomer_help", practice=judge.settings.practice)
@@ -95,7 +89,7 @@ def _serve(judge: Judge, message: Incoming, command: Command, envelope: post.Env
         post.send(judge, "stranger", envelope, note=note("newcomer_rules"))
 
 
-def _admission(game: Campaign | None, command: Command, message: Incoming) -> Admission:
+def _admission(judge: Judge, command: Command, message: Incoming) -> tuple[Campaign, Admission]:
     name = command.get("TEXT") or command.get("FEW_WORDS")
     if command.verb == "join":
         question = Admission(
@@ -105,7 +99,10 @@ def _admission(game: Campaign | None, command: Command, message: Incoming) -> Ad
         question = Admission("takeover", name)
     else:
         question = Admission("observe" if command.verb == "observe" else "unobserve")
-    return admissions.checked(game, question, message.sender)
+    game = judge.store.games.find(command.get("GAME"))
+    question = admissions.checked(game, question, message.sender)
+    assert game is not None  # or there would have been no admission
+    return game, question
 
 
 def confirm(

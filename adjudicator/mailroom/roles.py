@@ -3,7 +3,9 @@
 from adjudicator.judge.campaign import address_key
 from adjudicator.judge.commands import Request
 from adjudicator.judge.home import Judge
+from adjudicator.judge.moderator.guard import is_owner
 from adjudicator.judge.passwords import is_among
+from adjudicator.judge.people import moderator_lock, seats_of
 from adjudicator.judge.questions import Correspondent, Proposal, questions_of
 from adjudicator.mail.message import Incoming
 from adjudicator.mailroom import identity, newcomers, signs
@@ -14,16 +16,15 @@ _ONLY_TO_MODERATORS = ("moderating", "moderator-receipt", "alert")
 
 
 def is_for_moderator(judge: Judge, message: Incoming, request: Request) -> bool:
-    sender, owner = address_key(message.sender), judge.settings.moderator
-    known = judge.store.moderators.first("address = ?", sender)
-    if not known and not (owner and address_key(owner) == sender):
+    sender, lock = address_key(message.sender), moderator_lock(judge, message.sender)
+    if not (lock or is_owner(judge, sender)):
         return False
     if any(command.verb.startswith("gm_") for command in request.commands):
         return True
     is_gm = bool(MISTYPED_GM.search(message.text))
-    if not is_gm and known and is_among(known.password, request.passwords):
+    if not is_gm and is_among(lock, request.passwords):
         # Their own orders under the wrong one of their two passwords are held, and not lost.
-        seats = identity.seats_of(judge, message.sender)
+        seats = seats_of(judge, message.sender)
         is_gm = not any(identity.orders_for(*each, request) for each in seats)
     for token, game, seat in known_tokens(judge, tokens_of(message)[:1]):
         if any(isinstance(each, Correspondent | Proposal) for each in questions_of(token)):
@@ -35,7 +36,7 @@ def is_for_moderator(judge: Judge, message: Incoming, request: Request) -> bool:
 
 def _is_theirs(judge: Judge, message: Incoming, request: Request) -> bool:
     """It has no token, and concerns what they moderate rather than what they play."""
-    own = {game.name for game, _ in identity.seats_of(judge, message.sender)}
+    own = {game.name for game, _ in seats_of(judge, message.sender)}
     named = signs.signs_in(judge, message, request, own)
     if own & named.get("line", set()) or "heading" in named:
         return False

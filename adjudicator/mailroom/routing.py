@@ -11,6 +11,7 @@ from adjudicator.judge.commands import Request
 from adjudicator.judge.home import Judge
 from adjudicator.judge.joined import Writer
 from adjudicator.judge.moderator.quarantine import Retry
+from adjudicator.judge.people import seats_of
 from adjudicator.judge.questions import Admission, NewAddress, questions_of
 from adjudicator.judge.store.rows import Message
 from adjudicator.mail.message import Incoming, Kind
@@ -90,7 +91,7 @@ def _route_request(
 
 def _has_more(judge: Judge, message: Incoming, request: Request) -> bool:
     """Whether a player has added anything but greetings to a newcomer's command or answer."""
-    own = identity.seats_of(judge, message.sender)
+    own = seats_of(judge, message.sender)
     has_commands = own and request.without("password", "game", "help", "rules").commands
     return bool(has_commands) or any(identity.orders_for(*each, request) for each in own)
 

@@ -7,11 +7,10 @@ from adjudicator.base.limits import MAX_LINE_LENGTH
 from adjudicator.judge.commands import opens_block
 from adjudicator.judge.home import Judge
 from adjudicator.judge.joined import Writer
-from adjudicator.judge.people import Place
+from adjudicator.judge.people import Place, seats_of
 from adjudicator.mail import message as incoming
 from adjudicator.mail.message import Incoming
 from adjudicator.mail.replies.shapes import IsOrder
-from adjudicator.mailroom.identity import seats_of
 from adjudicator.mailroom.tokens import known_tokens, tokens_of
 from adjudicator.text.prose import may_be_order
 

@@ -26,7 +26,6 @@ from adjudicator.judge.notes import Note, Plain
 from adjudicator.judge.players import submitting
 from adjudicator.judge.players.acting import Player
 from adjudicator.judge.receipts import Receipt, Submission
-from adjudicator.judge.tokens import scrubbed
 from adjudicator.kit.sheets import lines_of
 
 __all__ = ["Moderation"]
@@ -168,8 +167,7 @@ def resume(by: Moderation) -> Note:
 def replace(by: Moderation, seat_text: str) -> Note:
     """`Bob <new@example.org>`, `Bob <bot:greedy>` or `Bob <open>`."""
     judge, game = by.judge, by.game
-    if game.phase == "finished":
-        raise InputError(f"{game.name} is over")
+    game.check_not_over()
     successor = starting.seat_from(judge, game.ruleset_name, seat_text)
     seat = game.seat(successor.name)
     if successor.address and seat.is_at(successor.address):
@@ -189,14 +187,9 @@ def announce(by: Moderation, text: str) -> Note:
     if not text.strip():
         raise InputError("there is nothing to announce")
     lines_of(text)  # within a sheet's limits
-    known = by.judge.store.moderators.where("1")
-    text = scrubbed(
-        text, [*(s.password for s in by.game.people), *(each.password for each in known)]
-    )
+    text = sheets.storable(by.hidden(text))
     by.judge.audit(by.game, by.actor, "announce")
-    notifications.announce(
-        by.judge, by.game, Plain("moderator_says"), sheets.storable(text), but=by.actor
-    )
+    notifications.announce(by.judge, by.game, Plain("moderator_says"), text, but=by.actor)
     return Plain("announced")
 
 
@@ -211,8 +204,7 @@ def end(by: Moderation, after: int | None) -> Note:
         judge.audit(game, by.actor, "end", f"after round {after}")
         seating.declare_last_round(judge, game, after, notes.EndDeclared(last=after))
         return notes.EndDeclared(last=after)
-    if game.phase == "finished":
-        raise InputError(f"{game.name} is over")
+    game.check_not_over()
     game.phase, game.hold, game.ballot = "finished", None, None
     rounds.set_deadline(judge, game, None)
     for seat in game.seats:

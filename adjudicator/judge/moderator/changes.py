@@ -40,8 +40,8 @@ def change(by: Moderation, given: Mapping[str, str]) -> Note:
     if not given:
         raise InputError("name something to change, such as every, skip, missing or deputy")
     wanted = {name: text for name, text in given.items() if name not in _OFFICES}
-    if wanted.keys() - {"public", "private"} and game.phase == "finished":
-        raise InputError(f"{game.name} is over")
+    if wanted.keys() - {"public", "private"}:
+        game.check_not_over()
     old = game.next_options or game.options
     new = options_from(wanted, old)
     starting.check_options(judge, game, new)

@@ -18,6 +18,7 @@ from adjudicator.judge.campaign import Campaign, Seat, address_key
 from adjudicator.judge.home import Judge
 from adjudicator.judge.notes import Intervened, Note, Plain, SubmittedUnseen, WentOn
 from adjudicator.judge.receipts import Submission
+from adjudicator.judge.tokens import scrubbed
 
 
 class Moderation(Struct, frozen=True):
@@ -54,9 +55,14 @@ class Moderation(Struct, frozen=True):
     def say(self, told: Note) -> str:
         return self.judge.wording.say(told, self.game)
 
-    def announce(self, action: str, told: Note) -> Note:
+    def hidden(self, text: str) -> str:
+        """Their own words, without any moderator's or player's password."""
+        locks = [each.password for each in self.judge.store.moderators.where("1")]
+        return scrubbed(text, [*locks, *(seat.password for seat in self.game.people)])
+
+    def announce(self, action: str, told: Note, *, but: Seat | None = None) -> Note:
         self.judge.audit(self.game, self.actor, action, self.say(told))
-        notifications.announce(self.judge, self.game, told, but=self.actor)
+        notifications.announce(self.judge, self.game, told, but=but or self.actor)
         return told
 
     def intervene(self, action: str, told: Note, *, but: Seat | None = None) -> Note:
@@ -66,9 +72,7 @@ class Moderation(Struct, frozen=True):
         """
         if not self.is_watched:
             return self.record(action, told)
-        self.judge.audit(self.game, self.actor, action, self.say(told))
-        notifications.announce(self.judge, self.game, told, but=but or self.actor)
-        return told
+        return self.announce(action, told, but=but)
 
     def record(self, action: str, told: Note) -> Note:
         self.judge.audit(self.game, self.actor, action, self.say(told))

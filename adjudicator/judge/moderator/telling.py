@@ -5,7 +5,6 @@ from adjudicator.judge import sheets
 from adjudicator.judge.moderator.guard import Moderation, intervention
 from adjudicator.judge.notes import Note, Told, ToldPrivately
 from adjudicator.judge.notifications import PrivateWord, announce
-from adjudicator.judge.tokens import scrubbed
 from adjudicator.kit.sheets import lines_of
 
 
@@ -17,8 +16,7 @@ def tell(by: Moderation, player: str, text: str) -> Note:
     if not text.strip():
         raise InputError("there is nothing to tell")
     lines_of(text)  # within a sheet's limits
-    passwords = [each.password for each in by.judge.store.moderators.where("1")]
-    text = scrubbed(text.strip(), [*passwords, *(each.password for each in by.game.people)])
+    text = by.hidden(text.strip())
     by.judge.notify(PrivateWord(by.game, seat, sheets.storable(text), by.is_deputy))
     by.judge.audit(by.game, by.actor, "tell", seat.name)
     if by.is_watched:

@@ -5,7 +5,6 @@ from adjudicator.judge import ballots, calendar, rounds, sheets
 from adjudicator.judge.campaign import Ballot
 from adjudicator.judge.moderator.guard import Moderation, intervention
 from adjudicator.judge.notes import Note
-from adjudicator.judge.tokens import scrubbed
 
 _LONGEST = 300  # characters in a question
 
@@ -21,9 +20,7 @@ def call(by: Moderation, question: str, last: int | None = None) -> Note:
     game.open_position()
     if game.ballot:
         raise InputError(f"a vote is open in {game.name} already; close it first")
-    passwords = [each.password for each in judge.store.moderators.where("1")]
-    passwords += [seat.password for seat in game.people]
-    question = " ".join(scrubbed(sheets.storable(question), passwords).split())
+    question = " ".join(by.hidden(sheets.storable(question)).split())
     if bool(question) == (last is not None):
         raise InputError("a vote needs either a question or a last round")
     if len(question) > _LONGEST:

@@ -152,6 +152,5 @@ def change_password(chosen: str) -> NewPassword:
 
 
 def resign(by: Player) -> Resign:
-    if by.game.phase == "finished":
-        raise InputError(f"{by.game.name} is over")
+    by.game.check_not_over()
     return Resign()

@@ -12,7 +12,7 @@ import msgspec
 from adjudicator.base.errors import InputError
 from adjudicator.folders.files import aside, resolved
 from adjudicator.judge.store import rows, schema
-from adjudicator.judge.store.drafts import Connection, StaleError
+from adjudicator.judge.store.drafts import Connection, StaleError, Statement
 from adjudicator.judge.store.tables import Games, Table
 
 T = TypeVar("T")
@@ -81,13 +81,9 @@ class Store:
         If what it read changes meanwhile it is called again, so it must change only the store.
         """
         for _ in range(0 if self.connection.is_at_work else _DRAFTS):
-            self.games.forget()
-            try:
-                with self.connection.drafting() as statements:
-                    done = work()
-                    self.games.save()
-            finally:
-                self.games.forget()
+            with self.reading() as statements:
+                done = work()
+                self.games.save()
             with suppress(StaleError):
                 with self.transaction():
                     self.connection.repeat(statements)
@@ -96,12 +92,12 @@ class Store:
             return work()
 
     @contextmanager
-    def reading(self) -> Iterator[None]:
+    def reading(self) -> Iterator[list[Statement]]:
         """One moment's store, for which nobody waits. Whatever is written meanwhile is dropped."""
         self.games.forget()
         try:
-            with self.connection.drafting():
-                yield
+            with self.connection.drafting() as statements:
+                yield statements
         finally:
             self.games.forget()
 

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from adjudicator.core.events import PUBLIC, Reader
 from adjudicator.judge import notifications as told
-from adjudicator.judge.campaign import Campaign, Seat, address_key
+from adjudicator.judge.campaign import Campaign, Seat
 from adjudicator.judge.home import Judge, News, Notification
 from adjudicator.judge.moderator.corrections import CorrectedReport
 from adjudicator.judge.moderator.voting import VoteCalled
 from adjudicator.judge.notes import Absence, EndAgreed, EndDeclared, Shortened, TakenOver
 from adjudicator.judge.passwords import hashes_of, name_of
+from adjudicator.judge.people import moderator_lock
 from adjudicator.judge.questions import Correspondent, issue
 from adjudicator.judge.readiness import standing, timing
 from adjudicator.judge.store import rows
@@ -65,8 +66,8 @@ def _welcome(news: told.Welcome, judge: Judge) -> None:
 def _appointment(news: told.Appointment, judge: Judge) -> None:
     envelope = Envelope(to=news.moderator, game=news.game)
     is_deputy = news.game.is_deputy(news.moderator)
-    known = judge.store.moderators.first("address = ?", address_key(news.moderator))
-    context = {"is_deputy": is_deputy, "has_password": bool(known and hashes_of(known.password))}
+    has_password = bool(hashes_of(moderator_lock(judge, news.moderator)))
+    context = {"is_deputy": is_deputy, "has_password": has_password}
     post.send(judge, "moderating", envelope, password=news.password, **context)
 
 
