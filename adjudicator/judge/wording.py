@@ -43,15 +43,15 @@ class Wording:
         """A broken override must not stop a round, so the built-in wording stands in for it."""
         if self._overrides.is_dir():
             try:
-                return self._render(template, game, context, is_overridden=True)
+                return self._render(self.reports(game, is_overridden=True), template, game, context)
             except Exception as error:  # an override can raise anything
-                text = self._render(template, game, context, is_overridden=False)
+                text = self._render(self.reports(game), template, game, context)
                 logging.getLogger("adjudicator").error(
                     "a template in %s failed with %s while writing %s; used the built-in wording",
                     *(self._overrides, type(error).__name__, template),
                 )
                 return text
-        return self._render(template, game, context, is_overridden=False)
+        return self._render(self.reports(game), template, game, context)
 
     def say(self, told: Note, game: Campaign | None) -> str:
         return " ".join(self.render("letters/note.txt.j2", game, note=told).split())
@@ -77,15 +77,8 @@ class Wording:
         return self._overridden[name, version]
 
     def _render(
-        self,
-        template: str,
-        game: Campaign | None,
-        context: dict[str, object],
-        *,
-        is_overridden: bool,
+        self, reports: Reports, template: str, game: Campaign | None, context: dict[str, object]
     ) -> str:
-        reports = self.reports(game, is_overridden=is_overridden)
-
         def say(told: Note | str, /, **details: object) -> str:
             return self.say(note(told, **details) if isinstance(told, str) else told, game)
 

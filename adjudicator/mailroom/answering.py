@@ -58,12 +58,8 @@ def _confirm(by: Player, exchange: Exchange, token: Token) -> None:
             again = replace(question, doubt="earlier-round", meant_for=missed)
             exchange.add(submitting.hold(by, again))
         else:
-            _release(by, exchange, question)
-
-
-def _release(by: Player, exchange: Exchange, held: Held) -> None:
-    exchange.tell("confirmed")
-    act_or_hold(confirming.as_writer_of(by, held), exchange, held.request, None)
+            exchange.tell("confirmed")
+            act_or_hold(confirming.as_writer_of(by, question), exchange, question.request, None)
 
 
 def _ask_again(by: Player, exchange: Exchange, *, is_yes: bool) -> None:

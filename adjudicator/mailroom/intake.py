@@ -45,11 +45,6 @@ def receive(
 ) -> None:
     """Raises only if the store does. Of a message over a limit, only the headers are kept."""
     arrived = judge.now() if arrived is None else arrived
-    with arrivals.announced(judge, arrived), reading_once():
-        _receive(judge, raw, arrived, source, is_oversize=is_oversize)
-
-
-def _receive(judge: Judge, raw: bytes, arrived: int, source: str, *, is_oversize: bool) -> None:
     if is_oversize or len(raw) > MAX_MESSAGE_BYTES:
         raw, is_oversize = _head(raw) + b"\r\n\r\n", True
     read = cache(lambda: _read(judge, raw))  # in the first draft, whose games it needs too
@@ -77,7 +72,8 @@ def _receive(judge: Judge, raw: bytes, arrived: int, source: str, *, is_oversize
             _OVERSIZE if is_oversize else refusal,
         )
 
-    judge.store.atomically(take)
+    with arrivals.announced(judge, arrived), reading_once():
+        judge.store.atomically(take)
 
 
 def retry(judge: Judge, row: Message) -> None:

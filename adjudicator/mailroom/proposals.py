@@ -30,12 +30,10 @@ def propose(by: Moderation, command: Command) -> tuple[str, str]:
 
 
 def _rollback(command: Command) -> tuple[dict[str, str], str]:
-    heading = _HEADING.fullmatch(command.get("TEXT"))
-    if not command.get("TEXT"):
+    if not (text := command.get("TEXT")):
         raise InputError("put the reason after the round's number; all players are told it")
-    return {}, heading["rest"] if heading and heading["key"].lower() == "reason" else command.get(
-        "TEXT"
-    )
+    heading = _HEADING.fullmatch(text)
+    return {}, heading["rest"] if heading and heading["key"].lower() == "reason" else text
 
 
 def _amendments(command: Command) -> tuple[dict[str, str], str]:
