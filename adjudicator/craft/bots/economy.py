@@ -18,6 +18,7 @@ from adjudicator.craft.model.squares import (
     grown,
     nearest_first,
     squares_of,
+    union,
     within,
 )
 
@@ -110,10 +111,8 @@ def site_for(council: Council, kind: str, preferred: Square) -> Square | None:
     """The nearest to its usual place that leaves a way round it."""
     size, chart = KINDS[kind].size, council.view.ground
     usual = site_in_homeland(council.seat.start, preferred, size)
-    taken = chart.covered_by(Cover.BUILT + Cover.MINE)
-    for order in _building(council):
-        if not isinstance(order.place, str):
-            taken |= within(order.place, 0, KINDS[order.kind].size)
+    ordered = union(order.squares for order in _building(council))
+    taken = chart.covered_by(Cover.BUILT + Cover.MINE) | ordered
     crowded = grown(taken) | sum({each.squares for each in council.all("king")})
     for square in nearest_first(within(usual, 6), usual, council.seat.start):
         if not within(square, 0, size) & crowded and not site_problem(chart, kind, square):

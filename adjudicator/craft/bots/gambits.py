@@ -104,7 +104,7 @@ class Ramp(Rush):
         super().plan(council, target, king)
         host = [each for each in council.army if council.orders_of(each)]
         ground, lifter = council.view.ground, council.all("worker")[-1:]
-        free = beside(target) & ground.walkable & ground.between(LEVEL, LEVEL)
+        free = beside(target) & ground.level
         stands = list(nearest_first(free, target, council.seat.start))
         there = [each for each in host if each.squares & within(target, 2)]
         if not king or not there:

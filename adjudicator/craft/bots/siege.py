@@ -61,9 +61,7 @@ def is_out_of_shot(council: Council, king: Piece) -> bool:
 
 def plan(council: Council, sappers: list[Piece], target: Square) -> None:
     ground = council.view.ground
-    flat = (
-        within(target, _RANGE) & ~within(target, 1) & ground.walkable & ground.between(LEVEL, LEVEL)
-    )
+    flat = within(target, _RANGE) & ~within(target, 1) & ground.level
     for sapper in sappers:
         site = next(nearest_first(flat, sapper.at, council.seat.start), None)
         if site is None or distance(sapper.at, target) > 2 * _RANGE + 1:

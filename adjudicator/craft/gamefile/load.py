@@ -19,11 +19,11 @@ from adjudicator.craft.gamefile.schema import (
 )
 from adjudicator.craft.gamefile.validation import check_placing, check_possible
 from adjudicator.craft.model.actions import LONGEST_QUEUE, FallBack, Queue, Queued, parted
-from adjudicator.craft.model.catalogue import KINDS
+from adjudicator.craft.model.catalogue import KINDS, WALKERS
 from adjudicator.craft.model.ground import DEEPEST, HEIGHTS, LEVEL, Cover, Ground
 from adjudicator.craft.model.nations import LETTERS, Nation, Seat
 from adjudicator.craft.model.options import Rules
-from adjudicator.craft.model.pieces import Piece, label_for, rank_of
+from adjudicator.craft.model.pieces import Piece, label_for, ranked
 from adjudicator.craft.model.sight import blank_chart, survey
 from adjudicator.craft.model.squares import SIZE, Square, rectangle, squares_of
 from adjudicator.craft.model.state import Options, State
@@ -34,11 +34,7 @@ from adjudicator.text.spelling import fold, suggestion
 
 FEWEST_PLAYERS = 2
 
-_COVERS = {
-    each.name.lower().replace("_", " "): each
-    for each in Cover
-    if each not in (Cover.BUILT, Cover.UNKNOWN)
-}
+_COVERS = {each.word: each for each in Cover if each not in (Cover.BUILT, Cover.UNKNOWN)}
 _DEPTHS = {Cover.WATER: -1, Cover.SEA: DEEPEST}
 
 S = TypeVar("S", bound=State)
@@ -77,7 +73,7 @@ def _position(game: GameKeys, players: tuple[str, ...], kind: type[S]) -> S:
         players=players,
         seats=seats,
         nations=nations,
-        pieces={name: pieces[name] for name in sorted(pieces, key=rank_of)},
+        pieces=ranked(pieces),
         ground=ground,
         mines={
             at: gold.get(at) or maps.GOLD_IN_A_MINE
@@ -255,14 +251,8 @@ def _put_aboard(pieces: dict[str, Piece]) -> None:
     for index, ship in enumerate(pieces.values()):
         for name in ship.crew:
             sailor = pieces.get(name)
-            is_able = sailor and not sailor.is_building and sailor.kind != "ship"
-            if (
-                ship.kind != "ship"
-                or not sailor
-                or not is_able
-                or sailor.aboard
-                or sailor.at != ship.at
-            ):
+            is_able = sailor and sailor.kind in WALKERS and not sailor.aboard
+            if not (sailor and is_able and ship.kind == "ship" and sailor.at == ship.at):
                 problem = "only a ship has a crew: citizens of its nation, on its square, once each"
                 raise PositionError(f"pieces[{index}].crew", problem)
             sailor.aboard = ship.name

@@ -11,7 +11,7 @@ from adjudicator.craft.model.ground import SOIL, WATERS, Cover, Ground
 from adjudicator.craft.model.legality import Lack
 from adjudicator.craft.model.nations import Nation
 from adjudicator.craft.model.orders import MOST_VIEWS
-from adjudicator.craft.model.pieces import CREW, Job, Piece, kind_and_number
+from adjudicator.craft.model.pieces import CREW, Job, Piece, kind_of
 from adjudicator.craft.model.squares import BIT, SIZE, Square, distance, squares_of, written
 from adjudicator.craft.model.state import State
 from adjudicator.craft.notation.parser import can_name_a_group
@@ -28,10 +28,8 @@ def check_placing(pieces: Mapping[str, Piece], ground: Ground) -> Ground:
             raise PositionError(field, f"a {piece.kind} there would run off the map")
         for square in () if piece.aboard else squares_of(piece.squares):
             if ground.cover(square) not in (WATERS if piece.kind == "ship" else SOIL):
-                cover = Cover(ground.cover(square)).name.lower().replace("_", " ")
-                raise PositionError(
-                    field, f"no {piece.kind} can stand on {cover} at {written(square)}"
-                )
+                where = f"{Cover(ground.cover(square)).word} at {written(square)}"
+                raise PositionError(field, f"no {piece.kind} can stand on {where}")
             if taken.setdefault(square, piece) is not piece:
                 raise PositionError(field, f"{taken[square].name} is already on {written(square)}")
     return ground.with_cover((at for at, piece in taken.items() if piece.is_building), Cover.BUILT)
@@ -71,7 +69,7 @@ def _nation_problem(nation: Nation) -> str:
         *(name for name in nation.groups if not can_name_a_group(name)),
         *(name for name in nation.rallies if name not in KINDS and not can_name_a_group(name)),
         *(name for name in [*members, *nation.awaited] if "." in name or not _is_place(name)),
-        *(name for name in nation.remembered if kind_and_number(name)[0] not in BUILDINGS),
+        *(name for name in nation.remembered if kind_of(name) not in BUILDINGS),
         *(str(place) for place in nation.views if not _is_place(place)),
     ]
     if unusable:
@@ -82,7 +80,7 @@ def _nation_problem(nation: Nation) -> str:
 
 
 def _is_place(place: Place) -> bool:
-    return bool(kind_and_number(place)[0]) if isinstance(place, str) else place in BIT
+    return bool(kind_of(place)) if isinstance(place, str) else place in BIT
 
 
 def _orders_problem(orders: Iterable[Action]) -> str:
@@ -110,7 +108,7 @@ def _piece_problem(position: State, piece: Piece) -> str:
         and not any(job.task == "build" and job.subject == piece.name for job in builders),
         "only a scout on land can be hidden": piece.is_hidden
         and (piece.kind != "scout" or bool(piece.aboard)),
-        "its home is no hall": bool(piece.home) and kind_and_number(piece.home)[0] != "hall",
+        "its home is no hall": bool(piece.home) and kind_of(piece.home) != "hall",
         "it waits for nothing known": piece.waiting not in ("", *get_args(Lack)),
         "its load is not from 1 to 300": piece.load is not None
         and not 0 < piece.load.amount <= 300,

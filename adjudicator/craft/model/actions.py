@@ -1,5 +1,6 @@
 """The orders that one piece can hold in its queue (8.5)."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from msgspec import Struct
@@ -12,9 +13,10 @@ from adjudicator.craft.model.catalogue import (
     KINDS,
     TRAINS,
     UPGRADES,
+    WALKERS,
     plural,
 )
-from adjudicator.craft.model.squares import Square, written
+from adjudicator.craft.model.squares import Mask, Square, rectangle, within, written
 
 # A square, one of the nation's own pieces ("hall1") or a foreign one ("b.knight2").
 Place = Square | str
@@ -41,7 +43,7 @@ class Action(Struct, frozen=True, tag_field="order", tag=str.lower):
 
     @property
     def verb(self) -> str:
-        return type(self).__name__.lower()
+        return str(self.__struct_config__.tag).replace("-", " ")
 
     def suits(self, kind: str) -> bool:
         return kind in self.who
@@ -122,14 +124,15 @@ class Auto(Action, frozen=True):
 class AutoOff(Action, frozen=True, tag="auto-off"):
     who = Auto.who
 
-    @property
-    def verb(self) -> str:
-        return "auto off"
-
 
 class Build(Aimed, frozen=True):
     who = _WORKERS
     kind: str
+
+    @property
+    def squares(self) -> Mask:
+        """The site. Empty while the order names a piece."""
+        return 0 if isinstance(self.place, str) else within(self.place, 0, KINDS[self.kind].size)
 
     def __str__(self) -> str:
         return f"build {self.kind} {spelt(self.place)}"
@@ -139,6 +142,13 @@ class Excavate(Aimed, frozen=True):
     who = _WORKERS
     change: ClassVar[int]
     to: Place | None = None  # the opposite corner of a rectangle
+
+    @property
+    def squares(self) -> Mask:
+        """As far as the order names squares."""
+        if isinstance(self.place, str):
+            return 0
+        return rectangle(self.place, self.to if isinstance(self.to, tuple) else self.place)
 
     def __str__(self) -> str:
         return f"{self.verb} {spelt(self.place)}" + (f" to {spelt(self.to)}" if self.to else "")
@@ -171,10 +181,6 @@ class Cast(Aimed, frozen=True):
 class CastAll(Aimed, frozen=True, tag="cast-all"):
     who = _SCIENTISTS
 
-    @property
-    def verb(self) -> str:
-        return "cast all"
-
 
 class Upgrade(Action, frozen=True):
     who = frozenset(UPGRADES)
@@ -195,11 +201,11 @@ class Hide(Aimed, frozen=True):
 
 
 class Board(Aimed, frozen=True):
-    who = CITIZENS - {"ship"}
+    who = WALKERS
 
 
 class Land(Aimed, frozen=True):
-    who = Board.who
+    who = WALKERS
 
 
 class Enter(Aimed, frozen=True):
@@ -216,14 +222,10 @@ class Hold(Action, frozen=True):
 class FallBack(Action, frozen=True, tag="fall-back"):
     """A condition, which stands beside the queue (11.4). With no trigger, it ends all others."""
 
-    who = Board.who
+    who = WALKERS
     place: Place | None = None  # None is the nation's start
     below: int = 0  # the health under which a blow must leave him
     outnumbered: bool = False
-
-    @property
-    def verb(self) -> str:
-        return "fall back"
 
     @property
     def is_ever(self) -> bool:
@@ -263,7 +265,7 @@ def _without(old: FallBack, new: FallBack) -> FallBack:
     return replace(old, below=below, outnumbered=old.outnumbered and not new.outnumbered)
 
 
-def chained(actions: "tuple[Action, ...] | list[Action]") -> str:
+def chained(actions: Iterable[Action]) -> str:
     """A condition does not wait its turn, so no "then" leads to it."""
     words = (("and" if isinstance(each, FallBack) else "then", str(each)) for each in actions)
     return " ".join([word for pair in words for word in pair][1:])

@@ -1,12 +1,10 @@
 """The three borders round each start (11.1 and 11.2)."""
 
 from collections.abc import Iterable, Mapping
-from functools import reduce
-from operator import or_
 
 from adjudicator.craft.model.nations import Seat
 from adjudicator.craft.model.pieces import Piece
-from adjudicator.craft.model.squares import BIT, Mask, Square, distance, within
+from adjudicator.craft.model.squares import BIT, Mask, Square, distance, union, within
 
 BORDERS = (14, 11, 8)  # squares from the start. The last is the edge of the homeland
 
@@ -54,8 +52,8 @@ class Borders:
         """They appear no further in than their building stands, and in no rival's homeland."""
         foreign = [start for letter, start in self.starts.items() if letter != building.nation]
         rings = (within(start, border) for start in foreign for border in BORDERS)
-        homelands = reduce(or_, (within(start, BORDERS[-1]) for start in foreign), 0)
-        return reduce(or_, (ring for ring in rings if not ring & building.squares), homelands)
+        homelands = union(within(start, BORDERS[-1]) for start in foreign)
+        return homelands | union(ring for ring in rings if not ring & building.squares)
 
     def has_advanced(self, piece: Piece) -> bool:
         """Whether it stands a rival's border further in than it began the round."""

@@ -76,6 +76,7 @@ _KINDS = (
 KINDS = {kind.name: kind for kind in _KINDS}
 BUILDINGS = frozenset(kind.name for kind in _KINDS if kind.is_building)
 CITIZENS = frozenset(KINDS) - BUILDINGS
+WALKERS = CITIZENS - {"ship"}
 FIGHTERS = frozenset(kind.name for kind in _KINDS if kind.effect)
 UPGRADES = {kind.upgrades: kind.name for kind in _KINDS if kind.upgrades}
 TRAINS = {

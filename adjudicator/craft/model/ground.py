@@ -32,6 +32,10 @@ class Cover(StrEnum):
     BUILT = "B"
     UNKNOWN = "?"
 
+    @property
+    def word(self) -> str:
+        return self.name.lower().replace("_", " ")
+
 
 SOIL = Cover.GRASS + Cover.MUD + Cover.FIELD
 WOODS = Cover.TREE + Cover.BUSH
@@ -82,6 +86,11 @@ class Ground(Struct, frozen=True, dict=True):
     def walkable(self) -> Mask:
         """Routes hope for the best of an unknown square (9.3)."""
         return self.covered_by(SOIL + Cover.UNKNOWN)
+
+    @cached_property
+    def level(self) -> Mask:
+        """As much of it as can be walked on."""
+        return self.walkable & self.between(LEVEL, LEVEL)
 
     @cached_property
     def afloat(self) -> Mask:

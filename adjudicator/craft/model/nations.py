@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from adjudicator.craft.model.actions import Place, Queue
 from adjudicator.craft.model.ground import Ground
-from adjudicator.craft.model.pieces import kind_and_number
+from adjudicator.craft.model.pieces import Piece, kind_and_number
 from adjudicator.craft.model.squares import Square
 
 LETTERS = "abcd"
@@ -51,6 +51,10 @@ class Nation(Struct, kw_only=True):
             traps=dict(self.traps),
             remembered=dict(self.remembered),
         )
+
+    def memories(self) -> list[Piece]:
+        """The foreign buildings that it remembers."""
+        return [Piece.named(name, at) for name, at in self.remembered.items()]
 
     def is_yet_to_appear(self, label: str) -> bool:
         kind, number = kind_and_number(label)

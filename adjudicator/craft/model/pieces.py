@@ -1,7 +1,7 @@
 """Citizens and buildings, and their names."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from functools import lru_cache
 from typing import Literal
 
@@ -79,6 +79,11 @@ class Piece(Struct, kw_only=True):
     near_since: int = 0  # the tick at which it came near the place where it is to gather
     jam: Jam | None = None
 
+    @classmethod
+    def named(cls, name: str, at: Square) -> "Piece":
+        """One of which nothing else is known."""
+        return cls(name=name, nation=name[0], kind=kind_of(name), at=at)
+
     @property
     def label(self) -> str:
         """What its own nation calls it."""
@@ -148,7 +153,15 @@ def kind_and_number(name: str) -> tuple[str, int]:
     return found[1], int(found[2][:9] or 1)
 
 
+def kind_of(name: str) -> str:
+    return kind_and_number(name)[0]
+
+
 def rank_of(name: str) -> tuple[str, int, int]:
     """Sorts by nation, then as the rulebook lists the kinds, then by number."""
     kind, number = kind_and_number(name)
     return name.rpartition(".")[0], _RANKS[kind], number
+
+
+def ranked(pieces: Mapping[str, Piece]) -> dict[str, Piece]:
+    return {name: pieces[name] for name in sorted(pieces, key=rank_of)}

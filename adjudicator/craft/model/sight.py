@@ -7,7 +7,7 @@ from msgspec import Struct
 from adjudicator.craft.model.catalogue import BUILDINGS, KINDS
 from adjudicator.craft.model.ground import ALWAYS_KNOWN, Cover, Ground, differences
 from adjudicator.craft.model.nations import Nation
-from adjudicator.craft.model.pieces import Piece, kind_and_number
+from adjudicator.craft.model.pieces import Piece
 from adjudicator.craft.model.squares import BIT, EVERYWHERE, Mask, squares_of, within
 
 
@@ -58,8 +58,7 @@ def survey(nation: Nation, sight: Sight, ground: Ground, pieces: Mapping[str, Pi
 
 def _forget_what_is_gone(nation: Nation, sight: Sight, pieces: Mapping[str, Piece]) -> None:
     for name in [name for name in nation.remembered if name not in pieces]:
-        size = KINDS[kind_and_number(name)[0]].size
-        if within(nation.remembered[name], 0, size) & sight.seen:
+        if Piece.named(name, nation.remembered[name]).squares & sight.seen:
             del nation.remembered[name]
     for square, is_there in list(nation.traps.items()):
         if not is_there and BIT[square] & sight.seen:

@@ -5,7 +5,8 @@ route takes a few operations. Each row has a spare bit, which keeps a shift from
 """
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 Square = tuple[int, int]
 Mask = int
@@ -63,6 +64,10 @@ def grown(mask: Mask) -> Mask:
 
 def mask_of(squares: Iterable[Square]) -> Mask:
     return sum({BIT[square] for square in squares})
+
+
+def union(masks: Iterable[Mask]) -> Mask:
+    return reduce(or_, masks, 0)
 
 
 def squares_of(mask: Mask) -> Iterator[Square]:

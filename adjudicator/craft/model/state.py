@@ -7,12 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from adjudicator.core.events import Reader
+from adjudicator.craft.model.actions import Place
 from adjudicator.craft.model.borders import watched_by
 from adjudicator.craft.model.catalogue import KINDS
 from adjudicator.craft.model.ground import Ground
 from adjudicator.craft.model.nations import Nation, Seat
 from adjudicator.craft.model.options import Rules
-from adjudicator.craft.model.pieces import Piece
+from adjudicator.craft.model.pieces import Piece, full_name
 from adjudicator.craft.model.sight import Sight, blank_chart, sight_of
 from adjudicator.craft.model.squares import BIT, Square
 
@@ -60,6 +61,17 @@ class State(Struct, frozen=True, kw_only=True):
 
     def pieces_of(self, letter: str) -> list[Piece]:
         return [piece for piece in self.pieces.values() if piece.nation == letter]
+
+    def memories(self) -> list[Piece]:
+        """What the one nation of a view remembers. The referee has no need to."""
+        return next(iter(self.nations.values())).memories() if len(self.nations) == 1 else []
+
+    def square_of(self, letter: str, place: Place) -> Square | None:
+        """In that nation's view, where a place is or was last seen."""
+        if not isinstance(place, str):
+            return place
+        piece = self.pieces.get(full_name(letter, place))
+        return piece.at if piece else self.nations[letter].remembered.get(place)
 
     def sight(self, letter: str) -> Sight:
         watched = watched_by(self.seats[letter]) if self.rules.has_borders else 0

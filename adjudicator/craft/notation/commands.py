@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from adjudicator.core.notices import VoidError
 from adjudicator.craft.model import actions
-from adjudicator.craft.model.actions import LONGEST_QUEUE, Action, Aimed, Place, spelt
+from adjudicator.craft.model.actions import LONGEST_QUEUE, Action, Aimed, spelt
 from adjudicator.craft.model.catalogue import (
     BUILDINGS,
     CITIZENS,
@@ -19,7 +19,7 @@ from adjudicator.craft.model.catalogue import (
 from adjudicator.craft.model.ground import TRADING_POINTS
 from adjudicator.craft.model.legality import Problem, approach, ways_for
 from adjudicator.craft.model.orders import Command, Rally, Who
-from adjudicator.craft.model.pieces import Piece, full_name, kind_and_number
+from adjudicator.craft.model.pieces import Piece, kind_of
 from adjudicator.craft.model.squares import BIT, SIZE
 from adjudicator.craft.notation import faults, groundwork, names
 from adjudicator.craft.notation.sheet import CraftSheetReader
@@ -143,7 +143,7 @@ def _wrong_place(sheet: CraftSheetReader, action: Aimed) -> Problem | None:
     if not isinstance(place, str):
         is_over = isinstance(action, actions.Build) and max(place) + KINDS[action.kind].size > SIZE
         return "off-map" if is_over else None
-    kind, is_own = kind_and_number(place)[0], "." not in place
+    kind, is_own = kind_of(place), "." not in place
     problems: dict[Problem, bool] = {
         "own-citizen": isinstance(action, actions.Attack) and is_own and kind in CITIZENS,
         "not-a-hall": isinstance(action, actions.Home) and not (is_own and kind == "hall"),
@@ -177,7 +177,7 @@ def _check_length(name: str, kept: int, clauses: Sequence[Clause]) -> None:
 
 def _kind_after(sheet: CraftSheetReader, label: str, order: Command) -> str:
     """What the piece will be when these orders begin."""
-    kind, kept = kind_and_number(label)[0], sheet.queues.queue_of(label) if order.appends else ()
+    kind, kept = kind_of(label), sheet.queues.queue_of(label) if order.appends else ()
     is_upgraded = any(isinstance(each.action, actions.Upgrade) for each in kept)
     return UPGRADES.get(kind, kind) if is_upgraded else kind
 
@@ -242,17 +242,10 @@ def _can_arrive(
     ship = sheet.position.pieces.get(piece.aboard)
     if ship and ship.crew[0] != piece.name:
         return False
-    ways, block = ways_for((ship or piece).kind, sheet.nation.chart), _block(sheet, action.place)
-    if block is None:
+    at = sheet.position.square_of(sheet.letter, action.place)
+    if at is None:  # it is yet to appear
         return True
-    goal = BIT[block[0]] if isinstance(action, actions.Move) else approach(ways, *block)
+    ways = ways_for((ship or piece).kind, sheet.nation.chart)
+    size = KINDS[kind_of(action.place)].size if isinstance(action.place, str) else 1
+    goal = BIT[at] if isinstance(action, actions.Move) else approach(ways, at, size)
     return bool(ways.route(BIT[piece.at]).everywhere & goal)
-
-
-def _block(sheet: CraftSheetReader, place: Place) -> tuple[tuple[int, int], int] | None:
-    """Its north-west square and its size, unless it is yet to appear."""
-    if not isinstance(place, str):
-        return place, 1
-    piece = sheet.position.pieces.get(full_name(sheet.letter, place))
-    at = piece.at if piece else sheet.nation.remembered.get(place)
-    return (at, KINDS[kind_and_number(place)[0]].size) if at else None

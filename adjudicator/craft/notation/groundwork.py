@@ -27,7 +27,6 @@ from adjudicator.craft.model.squares import (
     Square,
     grown,
     nearest_first,
-    rectangle,
     squares_of,
     within,
     written,
@@ -72,7 +71,7 @@ class Groundwork:
             return Finding(faults.BESIDE_MINE, 0, {"order": action, "mine": mine})
         if problem := self._problem(action, square):
             return _failing(action, problem)
-        if isinstance(action, actions.Excavate) and (victim := self._excavate(action, square)):
+        if isinstance(action, actions.Excavate) and (victim := self._excavate(action)):
             return Finding(faults.FLOODS, 0, {"order": action, "name": victim.label})
         return None
 
@@ -113,7 +112,7 @@ class Groundwork:
     def _site_problem(self, action: actions.Build, square: Square) -> Problem | None:
         if any(piece.job and piece.action == action for piece in self._own):
             return None  # it is under way, and goes on
-        site, taken = within(square, 0, KINDS[action.kind].size), self.sites
+        site, taken = action.squares, self.sites
         self.sites |= site
         if site & taken:
             return self._overlap
@@ -125,10 +124,9 @@ class Groundwork:
             return "occupied"
         return site_problem(self.chart, action.kind, square)
 
-    def _excavate(self, action: actions.Excavate, corner: Square) -> Piece | None:
+    def _excavate(self, action: actions.Excavate) -> Piece | None:
         """Returns a piece of the nation's own that the water would reach."""
-        opposite = action.to if isinstance(action.to, tuple) else corner
-        for square in squares_of(rectangle(corner, opposite)):
+        for square in squares_of(action.squares):
             self._foreseen += 1
             if self._foreseen > _MOST_FORESEEN:
                 return None

@@ -7,7 +7,7 @@ from adjudicator.core.notices import VoidError, clipped
 from adjudicator.craft.model.actions import Place, spelt
 from adjudicator.craft.model.catalogue import KINDS, plural
 from adjudicator.craft.model.orders import Who, listed
-from adjudicator.craft.model.pieces import kind_and_number
+from adjudicator.craft.model.pieces import kind_and_number, kind_of
 from adjudicator.craft.model.squares import BIT
 from adjudicator.craft.notation import faults
 from adjudicator.craft.notation.parser import LONGEST_NAME, can_name_a_group
@@ -98,7 +98,7 @@ def _own(sheet: CraftSheetReader, entry: Entry, at: int) -> Who:
     label = who.name.removeprefix(f"{sheet.letter}.")
     if "." in label:
         raise VoidError(faults.FOREIGN, at, name=label, letter=sheet.letter)
-    if who.sort != "piece" and kind_and_number(label)[0] != "ship":
+    if who.sort != "piece" and kind_of(label) != "ship":
         raise VoidError(faults.NO_CREW, at, name=label)
     _check_number(sheet, label, at)
     return Who(who.sort, label)

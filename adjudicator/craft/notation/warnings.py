@@ -11,7 +11,7 @@ from adjudicator.craft.model.catalogue import KINDS, TRAINS, UPGRADES
 from adjudicator.craft.model.legality import upgraded_at
 from adjudicator.craft.model.options import Rules
 from adjudicator.craft.model.orders import Command, Rally
-from adjudicator.craft.model.pieces import Piece, kind_and_number
+from adjudicator.craft.model.pieces import Piece, kind_and_number, kind_of
 from adjudicator.craft.notation import faults
 from adjudicator.craft.notation.groundwork import Groundwork
 from adjudicator.craft.notation.names import is_awaited
@@ -99,7 +99,7 @@ class _Warner:
             if (
                 queued.line in self._lines
                 and self._is_new(queued)
-                and queued.action.suits(kind_and_number(label)[0])
+                and queued.action.suits(kind_of(label))
             ):
                 workers.setdefault((queued.line, queued.action), Counter())[label] += 1
         for (line, action), times in workers.items():
@@ -160,7 +160,7 @@ def expected(sheet: CraftSheetReader) -> Counter[str]:
     """How many more of each kind the nation's orders may bring."""
     more = Counter(p.job.subject for p in sheet.queues.own.values() if p.job)
     for name, queued in sheet.all_queued():
-        action, kind = queued.action, kind_and_number(name)[0]
+        action, kind = queued.action, kind_of(name)
         many = 1 if kind else 1000  # a rally has any number of followers
         if isinstance(action, actions.Recruit):
             more[action.kind] += action.count * many

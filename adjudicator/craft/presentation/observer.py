@@ -14,8 +14,8 @@ from adjudicator.craft.model.catalogue import (
     plural,
 )
 from adjudicator.craft.model.ground import Cover
-from adjudicator.craft.model.pieces import Piece, kind_and_number
-from adjudicator.craft.model.squares import BIT, SIZE, squares_of, within
+from adjudicator.craft.model.pieces import Piece
+from adjudicator.craft.model.squares import BIT, SIZE, squares_of
 from adjudicator.craft.position import Position
 from adjudicator.craft.presentation.steps.draft import Draft
 from adjudicator.craft.presentation.steps.hands import INSTEAD, THEN, Focus, take_up
@@ -89,11 +89,9 @@ class CraftObserver(Observer[Position]):
             yield f"own {piece.kind}", piece.nation == letter
             yield from _piece(piece, seats[piece.nation])
         for name in sorted(nation.remembered.keys() - view.pieces.keys()):
-            kind = kind_and_number(name)[0]
-            for at in squares_of(within(nation.remembered[name], 0, KINDS[kind].size)):
-                yield from (
-                    (each, 1, at) for each in (kind, f"nation {seats[name[0]]}", "remembered")
-                )
+            piece = Piece.named(name, nation.remembered[name])
+            planes = piece.kind, f"nation {seats[piece.nation]}", "remembered"
+            yield from ((each, 1, at) for at in squares_of(piece.squares) for each in planes)
 
     def draft(self, view: Position, player: str, sheet: str, focus: str) -> Quantities:
         draft = Draft(view, player, sheet)

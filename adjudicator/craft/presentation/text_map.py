@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from adjudicator.craft.model.actions import spelt
 from adjudicator.craft.model.catalogue import KINDS
 from adjudicator.craft.model.ground import Cover, Ground
-from adjudicator.craft.model.pieces import full_name, kind_and_number
-from adjudicator.craft.model.squares import BIT, SIZE, Square, squares_of, within
+from adjudicator.craft.model.squares import BIT, SIZE, Square, squares_of
 from adjudicator.craft.position import Position
 from adjudicator.kit.grids import framed
 
@@ -27,17 +26,12 @@ def terrain(ground: Ground, square: Square) -> str:
     cover = Cover(ground.cover(square))
     if cover is Cover.BUILT:
         return "built-on ground"
-    return _SOIL_NAMES.get(_symbol(ground, square), cover.name.lower().replace("_", " "))
+    return _SOIL_NAMES.get(_symbol(ground, square), cover.word)
 
 
 def _pieces(view: Position) -> Iterator[tuple[Square, str, str]]:
     """Each square that one stands on, with its nation and its kind's symbol."""
-    for nation in view.nations.values() if len(view.nations) == 1 else ():
-        for name, at in nation.remembered.items():
-            kind = KINDS[kind_and_number(name)[0]]
-            for square in squares_of(within(at, 0, kind.size)):
-                yield square, name[0], kind.symbol
-    for piece in view.pieces.values():
+    for piece in [*view.memories(), *view.pieces.values()]:
         for square in () if piece.aboard else squares_of(piece.squares):
             yield square, piece.nation, KINDS[piece.kind].symbol
 
@@ -65,12 +59,8 @@ def windows(
 ) -> list[tuple[str, Square | None]]:
     """What each tactical map is around, and where that is. None if it is out of sight."""
     own, nation = view.pieces_of(letter), view.nations[letter]
-    found: dict[str, Square | None] = {}
-    for place in [*[own[0].label] * with_king, *nation.views] if own else []:
-        piece = view.pieces.get(full_name(letter, place)) if isinstance(place, str) else None
-        at = nation.remembered.get(place) if isinstance(place, str) else place
-        found[spelt(place)] = piece.at if piece else at
-    return list(found.items())
+    places = [*[own[0].label] * with_king, *nation.views] if own else []
+    return list({spelt(place): view.square_of(letter, place) for place in places}.items())
 
 
 def tactical(view: Position, letter: str, middle: Square) -> str:

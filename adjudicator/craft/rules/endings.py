@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
+from adjudicator.craft.model.catalogue import WALKERS
 from adjudicator.craft.model.events import Eliminated, Won
 from adjudicator.craft.model.nations import Downfall
 from adjudicator.craft.model.state import Ending, Reason, worth_of
@@ -15,7 +16,7 @@ def fallen(world: World) -> dict[str, Downfall]:
     known = [letter for letter in world.living if letter not in world.strangers]
     if not world.options.no_king:
         return {letter: "king" for letter in known if f"{letter}.king" not in world.pieces}
-    peopled = {p.nation for p in world.pieces.values() if not p.is_building and p.kind != "ship"}
+    peopled = {p.nation for p in world.pieces.values() if p.kind in WALKERS}
     return {letter: "citizens" for letter in known if letter not in peopled}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from adjudicator.craft.model.events import Glance, Glimpse
 from adjudicator.craft.model.ground import Ground, differences
-from adjudicator.craft.model.pieces import Piece
+from adjudicator.craft.model.pieces import Piece, ranked
 from adjudicator.craft.model.squares import squares_of
 from adjudicator.craft.rules.ticks.world import World
 
@@ -19,7 +19,7 @@ class Glances:
 
     def take(self) -> None:
         world = self._world
-        pieces = world.ranked_pieces().values()
+        pieces = ranked(world.pieces).values()
         for letter, knowledge in world.knowledge.items():
             self._tell(letter, filter(knowledge.sight.shows, pieces), knowledge.chart)
         self._tell(_REFEREE, pieces, world.ground)

@@ -19,7 +19,7 @@ from adjudicator.craft.model.actions import (
 )
 from adjudicator.craft.model.nations import Nation
 from adjudicator.craft.model.orders import Command, Group, Rally, View, Who
-from adjudicator.craft.model.pieces import Piece, kind_and_number
+from adjudicator.craft.model.pieces import Piece, kind_of
 from adjudicator.craft.model.squares import BIT, Square
 
 
@@ -68,7 +68,7 @@ class Queues:
         }
 
     def _for(self, label: str, action: Action, leader: Square | None, company: int) -> Action:
-        if not isinstance(action, Move) or not action.suits(kind_and_number(label)[0]):
+        if not isinstance(action, Move) or not action.suits(kind_of(label)):
             return action
         building = self._building_at(action.place)
         if building and building.kind == "hall" and label.startswith("worker"):

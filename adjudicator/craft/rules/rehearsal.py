@@ -6,7 +6,7 @@ from adjudicator.core.rounds import NO_DIRECTIVES, Reading, Result
 from adjudicator.craft.gamefile.maps import GOLD_IN_A_MINE
 from adjudicator.craft.model.ground import SOIL, Cover
 from adjudicator.craft.model.nations import Nation
-from adjudicator.craft.model.pieces import Piece, kind_and_number, rank_of
+from adjudicator.craft.model.pieces import Piece, kind_and_number, ranked
 from adjudicator.craft.model.sight import survey
 from adjudicator.craft.model.squares import mask_of, nearest_first, squares_of
 from adjudicator.craft.position import Position
@@ -27,9 +27,7 @@ def imagine(view: Position, seed: int) -> Position:
     guessed, pieces, nations = _guessed(view), dict(view.pieces), {}
     for letter, nation in view.nations.items():
         nations[letter] = nation.copy()
-        for name, at in nation.remembered.items():
-            kind, _ = kind_and_number(name)
-            pieces.setdefault(name, Piece(name=name, nation=name[0], kind=kind, at=at))
+        pieces = {each.name: each for each in nation.memories()} | pieces
     built = (at for each in pieces.values() if each.is_building for at in squares_of(each.squares))
     ground = guessed.ground.with_cover(built, Cover.BUILT)
     for letter, seat in view.seats.items():
@@ -38,14 +36,13 @@ def imagine(view: Position, seed: int) -> Position:
         if not seat.out and (king := f"{letter}.king") not in pieces:
             free = ground.covered_by(SOIL) & ~mask_of(each.at for each in pieces.values())
             at = next(nearest_first(free, seat.start, seat.start))
-            pieces[king] = Piece(name=king, nation=letter, kind="king", at=at)
+            pieces[king] = Piece.named(king, at)
         numbers = dict(sorted(kind_and_number(name) for name in pieces if name[0] == letter))
         nations[letter] = Nation(letter=letter, chart=ground, numbers=numbers)
-    ranked = {name: pieces[name] for name in sorted(pieces, key=rank_of)}
     nations = dict(sorted(nations.items()))
-    whole = replace(guessed, nations=nations, pieces=ranked, ground=ground, seed=seed)
+    whole = replace(guessed, nations=nations, pieces=ranked(pieces), ground=ground, seed=seed)
     for letter, nation in nations.items():
-        survey(nation, whole.sight(letter), ground, ranked)
+        survey(nation, whole.sight(letter), ground, whole.pieces)
     return whole
 
 

@@ -10,7 +10,7 @@ from adjudicator.craft.model.borders import BORDERS, crossed
 from adjudicator.craft.model.events import Accounts, Alarm, Paused, PauseRefused
 from adjudicator.craft.model.nations import Downfall
 from adjudicator.craft.model.orders import Command, Declaration
-from adjudicator.craft.model.pieces import Piece
+from adjudicator.craft.model.pieces import Piece, ranked
 from adjudicator.craft.model.state import Ending
 from adjudicator.craft.position import Position
 from adjudicator.craft.rules import endings
@@ -48,7 +48,7 @@ def resolve(
         position,
         seats=world.seats,
         nations=world.nations,
-        pieces=world.ranked_pieces(),
+        pieces=ranked(world.pieces),
         ground=world.ground,
         mines=world.mines,
         round=position.round + 1,
@@ -112,7 +112,7 @@ def _pause(world: World, sheets: Mapping[str, Reading], directives: Directives) 
 
 def _raise_alarms(world: World) -> None:
     """Ruling 11.2."""
-    citizens = [each for each in world.ranked_pieces().values() if not each.is_building]
+    citizens = [each for each in ranked(world.pieces).values() if not each.is_building]
     for letter, start in world.borders.starts.items():
         sight = world.knowledge[letter].sight
         foreign = [each for each in citizens if each.nation != letter and sight.shows(each)]

@@ -10,7 +10,6 @@ from adjudicator.craft.gamefile.maps import HOMELAND
 from adjudicator.craft.model.actions import Action, Excavate, Harvest, Home, Upgrade, chained
 from adjudicator.craft.model.borders import BORDERS
 from adjudicator.craft.model.catalogue import FIGHTERS, KINDS
-from adjudicator.craft.model.ground import LEVEL
 from adjudicator.craft.model.nations import Seat
 from adjudicator.craft.model.pieces import Piece
 from adjudicator.craft.model.squares import Mask, Square, distance, within
@@ -45,7 +44,7 @@ class Court(Council):
         super().__init__(view, player, chance)
         self.without = without | ({"tower"} if view.rules.towers == "none" else set())
         self._rallied: set[str] = set()
-        self.ground = view.ground
+        self.ground, self.level = view.ground, view.ground.level
         self.start = self.seat.start
         self.ticks_left = (view.last_round - view.round + 1) * view.rules.ticks
         self.host = [each for each in self.own if each.label in self.nation.groups.get(HOST, ())]
@@ -62,10 +61,6 @@ class Court(Council):
         return self.reach_of(
             "worker", within(self.start, HOMELAND) & ~within(self.start, 6) & self.level
         )
-
-    @cached_property
-    def level(self) -> Mask:
-        return self.ground.walkable & self.ground.between(LEVEL, LEVEL)
 
     @cached_property
     def intruders(self) -> list[Piece]:

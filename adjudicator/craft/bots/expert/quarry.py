@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from adjudicator.craft.bots.expert.court import Court, crow, shooters
 from adjudicator.craft.gamefile.maps import HOMELAND
+from adjudicator.craft.model.catalogue import WALKERS
 from adjudicator.craft.model.ground import HIGHEST, LEVEL, WALL, Cover
 from adjudicator.craft.model.nations import Seat
 from adjudicator.craft.model.pieces import Piece
@@ -36,14 +37,8 @@ def quarry_of(court: Court) -> Quarry:
     head = max(foremost, key=lambda at: crow(at, court.start), default=court.start)
     seat = min(court.rivals, key=lambda each: crow(each.start, head))
     land = court.reach_of("knight", within(seat.start, HOMELAND) & court.level)
-    prey = [
-        each
-        for each in court.foes
-        if each.nation == seat.letter
-        and (each.kind == "king" or court.view.options.no_king)
-        and not each.is_building
-        and each.kind != "ship"
-    ]
+    kinds = WALKERS if court.view.options.no_king else {"king"}
+    prey = [each for each in court.foes if each.nation == seat.letter and each.kind in kinds]
     piece = min(prey, key=lambda each: crow(each.at, head), default=None)
     at = piece.at if piece else _likeliest(court, seat, land, head)
     height = court.ground.height(at)

@@ -1,19 +1,16 @@
 """An assault played out by the real rules, on what `expert` sees and what it supposes."""
 
-from functools import reduce
-from operator import or_
-
 from msgspec.structs import replace
 
 from adjudicator.core.rounds import NO_DIRECTIVES, Reading
 from adjudicator.craft.bots.expert.court import Court, price_of
 from adjudicator.craft.bots.expert.quarry import Quarry
 from adjudicator.craft.model.actions import Action, Guard, Queued
-from adjudicator.craft.model.catalogue import FIGHTERS, FULL_HEALTH, KINDS
+from adjudicator.craft.model.catalogue import FIGHTERS, FULL_HEALTH
 from adjudicator.craft.model.events import Fell
 from adjudicator.craft.model.ground import LEVEL, Cover
-from adjudicator.craft.model.pieces import Piece, kind_and_number
-from adjudicator.craft.model.squares import BIT, Mask, distance, nearest_first, within
+from adjudicator.craft.model.pieces import Piece
+from adjudicator.craft.model.squares import BIT, distance, nearest_first, union, within
 from adjudicator.craft.position import Position
 from adjudicator.craft.rules.rehearsal import imagine
 from adjudicator.craft.rules.resolution import resolve
@@ -70,7 +67,9 @@ def _supposed(court: Court, ours: list[Piece], quarry: Quarry) -> Position:
     view, ground = court.view, court.ground
     near = [each for each in court.foes if distance(each.at, quarry.at) <= _THEATRE]
     if quarry.piece is None:
-        near += [each for each in _unseen(court, quarry) if not each.squares & _built(court)]
+        # A building that was only partly seen covers squares that the chart does not show.
+        built = union(each.squares for each in court.nation.memories())
+        near += [each for each in _unseen(court, quarry) if not each.squares & built]
         ground = ground.with_tiles({quarry.at: (Cover.MUD, quarry.height)})
     pieces = {each.name: replace(each, locked="") for each in [*ours, *near]}
     for each in near:
@@ -83,24 +82,11 @@ def _supposed(court: Court, ours: list[Piece], quarry: Quarry) -> Position:
     )
 
 
-def _built(court: Court) -> Mask:
-    """A building that was only partly seen covers squares that the chart does not show."""
-    blocks = court.nation.remembered.items()
-    return reduce(
-        or_, (within(at, 0, KINDS[kind_and_number(name)[0]].size) for name, at in blocks), 0
-    )
-
-
 def _unseen(court: Court, quarry: Quarry) -> list[Piece]:
     """The king, and as many guards as a nation might have by now, if they could be out of sight."""
     letter = quarry.seat.letter
     hidden = within(quarry.at, 3) & court.level & ~court.view.sight(court.seat.letter).seen
     posts = nearest_first(hidden & ~BIT[quarry.at], quarry.at, court.start)
     guards = _GUARDS[: max(court.view.tick - _FIRST_GUARD, 0) // _RECRUITING]
-    return [
-        Piece(name=f"{letter}.king", nation=letter, kind="king", at=quarry.at),
-        *(
-            Piece(name=f"{letter}.{kind}{number}", nation=letter, kind=kind, at=at)
-            for number, (kind, at) in enumerate(zip(guards, posts, strict=False), 900)
-        ),
-    ]
+    names = [f"{letter}.{kind}{number}" for number, kind in enumerate(guards, 900)]
+    return [Piece.named(f"{letter}.king", quarry.at), *map(Piece.named, names, posts)]

@@ -12,7 +12,7 @@ from adjudicator.craft.model.borders import BORDERS
 from adjudicator.craft.model.catalogue import FULL_HEALTH, KINDS
 from adjudicator.craft.model.events import Glimpse
 from adjudicator.craft.model.ground import Ground
-from adjudicator.craft.model.pieces import kind_and_number
+from adjudicator.craft.model.pieces import kind_of
 from adjudicator.craft.model.squares import BIT, SIZE, Square, squares_of, within, written
 from adjudicator.craft.position import Position
 from adjudicator.craft.presentation.text_map import terrain
@@ -56,11 +56,9 @@ def borders(position: Position) -> Iterator[Trail]:
 
 def glimpses(position: Position) -> list[Glimpse]:
     """With the foreign buildings that a nation remembers."""
-    seen = {
-        p.name: Glimpse(p.name, p.at, p.health, bool(p.aboard)) for p in position.pieces.values()
-    }
-    for nation in position.nations.values() if len(position.nations) == 1 else ():
-        seen = {name: Glimpse(name, at, 0) for name, at in nation.remembered.items()} | seen
+    present = position.pieces.values()
+    seen = {each.name: Glimpse(each.name, each.at, 0) for each in position.memories()}
+    seen |= {p.name: Glimpse(p.name, p.at, p.health, bool(p.aboard)) for p in present}
     return list(seen.values())
 
 
@@ -68,7 +66,7 @@ def pieces(position: Position, seen: Iterable[Glimpse]) -> Iterator[Figure]:
     for each in seen:
         if each.is_aboard:
             continue
-        kind, owner = KINDS[kind_and_number(each.piece)[0]], position.seats[each.piece[0]].player
+        kind, owner = KINDS[kind_of(each.piece)], position.seats[each.piece[0]].player
         for square in squares_of(within(each.at, 0, kind.size)) if kind.is_building else ():
             yield Tile(square, "built", WORDS["key"]["building"], owner)
         state = "piece" if each.health == FULL_HEALTH else "hurt" if each.health else "remembered"
@@ -102,7 +100,7 @@ def traces(position: Position, happened: Iterable[Event]) -> Iterator[Figure]:
         if isinstance(event, events.Struck):
             yield Trail((event.at, event.square), "shot", WORDS["key"]["blow"], owner)
         elif isinstance(event, events.Fell):
-            symbol = KINDS[kind_and_number(event.piece)[0]].symbol
+            symbol = KINDS[kind_of(event.piece)].symbol
             words = WORDS["descriptions"]["fallen"].format(name=event.piece, at=written(event.at))
             meaning = WORDS["key"]["fallen"]
             fallen[event.at] = Token(

@@ -6,7 +6,7 @@ from adjudicator.core.steps import NextStep
 from adjudicator.craft.model.actions import Build
 from adjudicator.craft.model.catalogue import BUILDINGS, FIGHTERS, KINDS, TRAINS, plural
 from adjudicator.craft.model.pieces import Piece
-from adjudicator.craft.model.squares import squares_of, within
+from adjudicator.craft.model.squares import squares_of
 from adjudicator.craft.presentation.steps.buttons import button
 from adjudicator.craft.presentation.steps.draft import Draft, say
 from adjudicator.craft.presentation.steps.hands import RALLY, Focus, Hand, who_for
@@ -40,8 +40,8 @@ def planned(draft: Draft) -> Steps:
     taken = sum(each.squares for each in draft.view.pieces.values() if not each.aboard)
     for _, queued in draft.sheet.all_queued():
         order = queued.action
-        if isinstance(order, Build) and order.kind in TRAINS and not isinstance(order.place, str):
-            site = within(order.place, 0, KINDS[order.kind].size) & ~taken
+        if isinstance(order, Build) and order.kind in TRAINS:
+            site = order.squares & ~taken
             step, taken = _future(draft, order.kind), taken | site
             for square in squares_of(site):
                 yield NextStep(step.label, draft.text, step.focus, square, "pick", step.group, "+")

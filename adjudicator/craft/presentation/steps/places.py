@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from copy import copy
 from functools import cached_property, lru_cache, reduce
-from operator import and_, or_
+from operator import and_
 
 from adjudicator.craft.model import actions
 from adjudicator.craft.model.catalogue import KINDS, limit_of
@@ -24,6 +24,7 @@ from adjudicator.craft.model.squares import (
     grown,
     mask_of,
     squares_of,
+    union,
     within,
 )
 from adjudicator.craft.presentation.steps.draft import Draft
@@ -35,7 +36,7 @@ LONGEST_LINE = 12  # squares of a wall or a ditch
 class Places:
     def __init__(self, hand: Hand, base: Draft) -> None:
         self.hand, self.base, self.chart = hand, base, base.nation.chart
-        self._pieces = reduce(or_, (each.squares for each in base.view.pieces.values()), 0)
+        self._pieces = union(each.squares for each in base.view.pieces.values())
 
     @cached_property
     def afloat(self) -> list[bool]:
@@ -100,9 +101,8 @@ class Places:
         kings = (each.squares for each in self.base.own.values() if each.kind == "king")
         taken = ground.sites | sum(kings)
         shifted = (taken >> y * STRIDE + x for x in range(size) for y in range(size))
-        return _sites(ground.chart, "docks" if kind == "docks" else "hall") & (
-            self.reach & ~reduce(or_, shifted)
-        )
+        sound = _sites(ground.chart, "docks" if kind == "docks" else "hall")
+        return sound & self.reach & ~union(shifted)
 
     def traps(self) -> Mask:
         chart = self.base.groundwork.chart

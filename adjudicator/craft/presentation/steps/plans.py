@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from adjudicator.core.scenes import Figure, Tile, Trail
 from adjudicator.core.steps import Budget
 from adjudicator.craft.model import actions
-from adjudicator.craft.model.actions import Action, Place
+from adjudicator.craft.model.actions import Action
 from adjudicator.craft.model.catalogue import KINDS, UPGRADES
 from adjudicator.craft.model.legality import room_left
-from adjudicator.craft.model.pieces import Piece, full_name, kind_and_number
-from adjudicator.craft.model.squares import BIT, Mask, Square, rectangle, squares_of, within
+from adjudicator.craft.model.pieces import Piece, kind_of
+from adjudicator.craft.model.squares import BIT, squares_of
 from adjudicator.craft.presentation.steps.draft import Draft, say
 from adjudicator.craft.rules.ticks.excavation import EXCAVATION_PRICE, TRAP_PRICE
 
@@ -30,7 +30,7 @@ def budgets(draft: Draft) -> list[Budget]:
 
 def _prices(draft: Draft) -> Iterator[tuple[int, int]]:
     for label, queue in draft.nation.awaited.items():
-        yield from (_price(each.action, kind_and_number(label)[0]) for each in queue)
+        yield from (_price(each.action, kind_of(label)) for each in queue)
     for kind in _rallied(draft):
         yield from (_price(each.action, kind) for each in draft.nation.rallies.get(kind, ()))
     for piece in draft.own.values():
@@ -43,7 +43,7 @@ def _prices(draft: Draft) -> Iterator[tuple[int, int]]:
                 begun = before.progress if queued == before.queue[0] else 0
                 yield _price(actions.Recruit(action.count - begun, action.kind), piece.kind)
             elif isinstance(action, actions.Excavate):
-                yield _times(_area(action).bit_count() - len(before.worked), EXCAVATION_PRICE)
+                yield _times(action.squares.bit_count() - len(before.worked), EXCAVATION_PRICE)
             elif not before.job:  # work under way is paid for
                 yield _price(action, piece.kind)
 
@@ -57,7 +57,7 @@ def _rallied(draft: Draft) -> Iterator[str]:
         if isinstance(queued.action, actions.Build)
     )
     ordered.subtract(each.kind for each in draft.own.values() if each.is_site)
-    ordered.subtract(kind_and_number(label)[0] for label in draft.nation.awaited)
+    ordered.subtract(kind_of(label) for label in draft.nation.awaited)
     return ordered.elements()
 
 
@@ -69,7 +69,7 @@ def _price(action: Action, doer: str) -> tuple[int, int]:
         count = action.count if isinstance(action, actions.Recruit) else 1
         return _times(count, (kind.gold, kind.wood))
     if isinstance(action, actions.Excavate):
-        return _times(_area(action).bit_count(), EXCAVATION_PRICE)
+        return _times(action.squares.bit_count(), EXCAVATION_PRICE)
     return TRAP_PRICE if isinstance(action, actions.Trap) else (0, 0)
 
 
@@ -77,21 +77,13 @@ def _times(count: int, price: tuple[int, int]) -> tuple[int, int]:
     return max(count, 0) * price[0], max(count, 0) * price[1]
 
 
-def _area(action: actions.Aimed) -> Mask:
-    """What is built on or excavated, where the order names squares."""
-    if isinstance(action.place, str) or not isinstance(action, actions.Build | actions.Excavate):
-        return 0
-    if isinstance(action, actions.Build):
-        return within(action.place, 0, KINDS[action.kind].size)
-    return rectangle(action.place, action.to if isinstance(action.to, tuple) else action.place)
-
-
 def figures(draft: Draft, held: Sequence[Piece]) -> Iterator[Figure]:
     """A line from each piece through the places in its queue, bolder for those in hand."""
     names = {each.name for each in held}
     for piece in draft.own.values():
         aimed = [each.action for each in piece.queue if isinstance(each.action, actions.Aimed)]
-        stops = [at for each in aimed if (at := _square_of(draft, each.place))]
+        places = (draft.view.square_of(piece.nation, each.place) for each in aimed)
+        stops = [at for at in places if at and at in BIT]
         if stops and piece.name in names:
             yield Trail((piece.at, *stops), "ghost-path", say("route-in-hand"), draft.player)
         elif stops:
@@ -99,18 +91,11 @@ def figures(draft: Draft, held: Sequence[Piece]) -> Iterator[Figure]:
         for action in aimed:
             is_begun = piece.job is not None and action == draft.view.pieces[piece.name].action
             if isinstance(action, actions.Build) and not is_begun:
-                for square in squares_of(_area(action)):
+                for square in squares_of(action.squares):
                     yield Tile(square, "built", say("site"), draft.player)
             elif isinstance(action, actions.Excavate):
-                for square in squares_of(_area(action)):
+                for square in squares_of(action.squares):
                     if action.change > 0:
                         yield Tile(square, "rough", say("heaped"))
                     else:
                         yield Tile(square, "pit", say("dug"))
-
-
-def _square_of(draft: Draft, place: Place) -> Square | None:
-    if not isinstance(place, str):
-        return place if place in BIT else None
-    piece = draft.view.pieces.get(full_name(draft.sheet.letter, place))
-    return piece.at if piece else draft.nation.remembered.get(place)

@@ -9,8 +9,8 @@ from adjudicator.core.steps import NextStep
 from adjudicator.craft.model import actions
 from adjudicator.craft.model.catalogue import BUILDINGS, KINDS
 from adjudicator.craft.model.ground import TRADING_POINTS, Cover
-from adjudicator.craft.model.pieces import Piece, kind_and_number
-from adjudicator.craft.model.squares import BIT, Mask, Square, grown, squares_of, within, written
+from adjudicator.craft.model.pieces import Piece, kind_of
+from adjudicator.craft.model.squares import BIT, Mask, Square, grown, mask_of, squares_of, written
 from adjudicator.craft.presentation.steps.draft import WORDS, say
 from adjudicator.craft.presentation.steps.places import Places
 
@@ -76,8 +76,7 @@ class Pointing:
         hand, base = self.hand, self._base
         targets = base.nation.remembered | {p.name: p.at for p in base.foreign if not p.aboard}
         for name, at in sorted(targets.items()):
-            kind = kind_and_number(name)[0]
-            where = within(at, 0, KINDS[kind].size)
+            kind, where = kind_of(name), Piece.named(name, at).squares
             if hand.can(actions.Attack):
                 yield from self._on("attack", actions.Attack(name), where, "attack")
             if hand.can(actions.Enter) and kind == "ship":
@@ -131,7 +130,7 @@ class Pointing:
 
         def steps() -> Steps:
             if corner := _square(hand.focus.corner):
-                ends = sum(BIT[each] for each in self.places.line_ends(work, corner))
+                ends = mask_of(self.places.line_ends(work, corner))
                 yield from self._each(name, f"{work(corner)} to", ends)
                 return
             for square in squares_of(self.places.excavations(work)):

@@ -1,5 +1,6 @@
 """Farms and famine (5.5 and 5.6)."""
 
+from adjudicator.craft.model.catalogue import WALKERS
 from adjudicator.craft.model.events import Famine
 from adjudicator.craft.model.ground import LEVEL, Cover
 from adjudicator.craft.model.nations import FOOD_STORE, Nation
@@ -44,7 +45,7 @@ def _farm(world: World, farm: Piece) -> None:
 
 
 def eats(piece: Piece) -> bool:
-    return not piece.is_building and piece.kind != "ship"
+    return piece.kind in WALKERS
 
 
 def starves(piece: Piece, food: int) -> bool:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from adjudicator.craft.model.actions import Place
 from adjudicator.craft.model.catalogue import KINDS
-from adjudicator.craft.model.pieces import Piece, full_name, kind_and_number
+from adjudicator.craft.model.pieces import Piece, full_name, kind_of
 from adjudicator.craft.model.squares import Mask, Square, beside, within
 from adjudicator.craft.rules.ticks.world import ImpossibleError, WaitingError, World
 
@@ -35,7 +35,7 @@ def locate(world: World, piece: Piece, place: Place) -> Spot:
     if found and world.knowledge[piece.nation].sight.shows(found):
         return Spot.of(found)
     if name in nation.remembered:
-        return Spot(nation.remembered[name], KINDS[kind_and_number(name)[0]].size)
+        return Spot(nation.remembered[name], KINDS[kind_of(name)].size)
     if name[0] != piece.nation:
         raise ImpossibleError("gone" if was_seen_to_go(world, piece, place) else "lost")
     if nation.is_yet_to_appear(name):

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from adjudicator.craft.model.actions import Auto, Recruit, Upgrade
 from adjudicator.craft.model.catalogue import KINDS, TRAINS, UPGRADES
 from adjudicator.craft.model.events import Began, Recruited, Upgraded
-from adjudicator.craft.model.ground import LEVEL
 from adjudicator.craft.model.legality import Lack, free_support, room_left, upgraded_at, ways_for
 from adjudicator.craft.model.pieces import Job, Piece
 from adjudicator.craft.model.squares import Square, grown, mask_of, nearest_first
@@ -111,7 +110,7 @@ def _free_square(world: World, building: Piece, kind: str) -> Square | None:
     taken |= world.borders.closed_to_recruits(building)
     rings = [route.within(steps) & ~taken for steps in range(_FURTHEST)]
     if kind == "ship":  # where it can be boarded, or nobody could ever move it
-        alongside = grown(ground.walkable & ground.between(LEVEL, LEVEL))
+        alongside = grown(ground.level)
         rings = [ring & alongside for ring in rings] + rings
     free = next(filter(None, rings), 0)
     return next(nearest_first(free, building.at, start, building.size), None)

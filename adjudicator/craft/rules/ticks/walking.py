@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from adjudicator.craft.model.actions import Guard, Hold
 from adjudicator.craft.model.borders import BORDERS
 from adjudicator.craft.model.catalogue import KINDS
 from adjudicator.craft.model.legality import approach, ways_for
@@ -117,7 +118,7 @@ def gives_way(other: Piece, *, to: Piece) -> bool:
         return False
     if other.kind == "ship" and (other.locked or not other.crew):
         return False
-    return other.action is None or other.action.verb in ("guard", "hold")
+    return other.action is None or isinstance(other.action, (Guard, Hold))
 
 
 def _is_detouring(world: World, piece: Piece) -> bool:

@@ -12,7 +12,7 @@ from adjudicator.craft.model.borders import Borders, watched_by
 from adjudicator.craft.model.events import Deed, Failed, Finished, Timed, Waited
 from adjudicator.craft.model.legality import Lack, Problem
 from adjudicator.craft.model.nations import Nation
-from adjudicator.craft.model.pieces import Piece, rank_of
+from adjudicator.craft.model.pieces import Piece
 from adjudicator.craft.model.sight import sight_of, survey
 from adjudicator.craft.model.squares import BIT, Square, squares_of
 from adjudicator.craft.position import Position
@@ -98,9 +98,6 @@ class World:
 
     def pieces_of(self, letter: str) -> list[Piece]:
         return [piece for piece in self.pieces.values() if piece.nation == letter]
-
-    def ranked_pieces(self) -> dict[str, Piece]:
-        return {name: self.pieces[name] for name in sorted(self.pieces, key=rank_of)}
 
     def look_around(self) -> None:
         for letter, nation in self.nations.items():
