@@ -1,6 +1,7 @@
 """What a computer player knows of its nation, and the sheet that it is writing."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from adjudicator.craft.gamefile.maps import in_homeland
 from adjudicator.craft.model.actions import Action, chained
 from adjudicator.craft.model.catalogue import FIGHTERS
 from adjudicator.craft.model.legality import ways_for
+from adjudicator.craft.model.nations import Seat
 from adjudicator.craft.model.options import Rules
 from adjudicator.craft.model.pieces import Piece
 from adjudicator.craft.model.squares import Mask, Square, nearest_first
@@ -43,6 +45,12 @@ class Council:
         self.army = [each for each in self.own if each.kind in FIGHTERS and each.kind != "king"]
         self.lines: list[str] = []
         self._orders: dict[str, tuple[Action, ...]] = {}
+
+    @cached_property
+    def rivals(self) -> list[Seat]:
+        """By lot, so that no seat has more enemies than another."""
+        seats = self.view.seats.values()
+        return self.chance.shuffled(each for each in seats if not each.out and each != self.seat)
 
     def all(self, kind: str) -> list[Piece]:
         return [piece for piece in self.own if piece.kind == kind]

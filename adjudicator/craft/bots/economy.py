@@ -138,9 +138,8 @@ def _cutters_wanted(council: Council) -> int:
     most = 5 if council.view.options.islands else 4
     if council.nation.wood > 1400:
         return 0
-    return min(
-        most, max(len(council.all("worker")) - 4, 0), 2 if council.nation.wood > 1100 else most
-    )
+    spare = max(len(council.all("worker")) - 4, 0)
+    return min(spare, 2 if council.nation.wood > 1100 else most)
 
 
 def _harvests(council: Council, worker: Piece, *, gold: bool) -> bool:

@@ -32,8 +32,7 @@ def man_the_hills(council: Council, defenders: list[Piece], foes: list[Piece]) -
         job = [each for each in council.orders_of(digger) if not isinstance(each, Heap)]
         council.order([digger], *map(Heap, flat), *job)
     manned = {each.at for each in defenders}
-    for each in defenders:
-        council.order([each] * (each.at in posts), Idle())
+    council.order([each for each in defenders if each.at in posts], Idle())
     below = [each for each in defenders if each.at not in posts]
     recruits = count(council.nation.numbers.get("pawn", 0) + 1)
     for post in (at for at in posts if at not in manned):

@@ -18,16 +18,16 @@ _SMALLEST_HOST = 4
 _BOLDNESS = 0.4  # a round. Two of these players would otherwise always march together
 
 
-def _intruders(council: Council, reach: int = _HOME) -> list[Piece]:
+def _intruders(council: Council) -> list[Piece]:
+    """Behind borders it looks further, as there is time to match them."""
+    reach = BORDERS[0] if council.view.rules.has_borders else _HOME
     near = (each for each in council.foes if distance(each.at, council.seat.start) <= reach)
     return [each for each in near if each.kind in FIGHTERS]
 
 
 def is_threatened(council: Council) -> bool:
     defenders = sum(distance(each.at, council.seat.start) <= _HOME for each in council.army)
-    if council.view.rules.has_borders:  # there is time to match them
-        return 2 * len(_intruders(council, BORDERS[0])) > defenders
-    return len(_intruders(council)) > defenders // 2
+    return 2 * len(_intruders(council)) > defenders
 
 
 def plan(council: Council) -> None:
@@ -36,10 +36,7 @@ def plan(council: Council) -> None:
     ashore = [each for each in council.army if not each.aboard]
     at_home = [each for each in ashore if distance(each.at, start) <= _HOME]
     abroad = [each for each in ashore if distance(each.at, start) > _HOME]
-    reach = BORDERS[0] if council.view.rules.has_borders else _HOME
-    intruder = min(
-        _intruders(council, reach), key=lambda each: distance(each.at, start), default=None
-    )
+    intruder = min(_intruders(council), key=lambda each: distance(each.at, start), default=None)
     is_ready = not intruder and len(at_home) >= _host_wanted(council)
     is_ready = is_ready and bool(
         council.doctrine.host or council.chance.happens(_BOLDNESS * council.haste)
@@ -51,7 +48,7 @@ def plan(council: Council) -> None:
         waiting = [each for each in at_home if each.action != Guard() or intruder]
         council.order(waiting, Concentrate(council.at_home(_MUSTER)), Guard())
     if _stays_inside(council):
-        siege.man_the_hills(council, at_home, _intruders(council, BORDERS[0]))
+        siege.man_the_hills(council, at_home, _intruders(council))
     _advance(council, [each for each in host if each.squares & region], target)
     stranded = [each for each in host if not each.squares & region]
     sappers = siege.sappers(council, host)
@@ -62,7 +59,7 @@ def plan(council: Council) -> None:
 
 def _stays_inside(council: Council) -> bool:
     """Behind a border it lets a crowd come, unless its own fighters cost half as much again."""
-    foes = _intruders(council, BORDERS[0])
+    foes = _intruders(council)
     at_home = [each for each in council.army if distance(each.at, council.seat.start) <= _HOME]
     ours, theirs = (sum(KINDS[each.kind].gold for each in side) for side in (at_home, foes))
     return council.view.rules.has_borders and len(foes) >= _SMALLEST_HOST and 2 * ours < 3 * theirs
@@ -102,9 +99,8 @@ def _target(council: Council) -> Square:
 
 
 def _rival(council: Council) -> Seat:
-    """The one that its army is making for, or else any: no seat is to have more enemies."""
-    seats = council.view.seats.values()
-    rivals = council.chance.shuffled(s for s in seats if not s.out and s != council.seat)
+    """The one that its army is making for, or else any."""
+    rivals = council.rivals
     orders = (each.action for piece in council.army for each in piece.queue)
     goals = [each.place for each in orders if isinstance(each, Follow)]
     goal = next((each for each in goals if not isinstance(each, str)), None)

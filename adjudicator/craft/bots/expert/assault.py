@@ -189,9 +189,8 @@ class _Assault:
         court, ship = self._court, self._court.view.pieces[piece.aboard]
         course = next((o.place for o in court.orders_of(ship) if isinstance(o, Concentrate)), None)
         berth = course if isinstance(course, tuple) else ship.at
-        shore = list(squares_of(within(berth, 1) & self._quarry.land & court.level)) or [
-            self._front
-        ]
+        beach = within(berth, 1) & self._quarry.land & court.level
+        shore = list(squares_of(beach)) or [self._front]
         is_shooter = piece in self._shooters
         turn = (self._shooters if is_shooter else self._strikers).index(piece)
         sailing = distance(berth, ship.at) * KINDS["ship"].step

@@ -10,7 +10,6 @@ from adjudicator.craft.gamefile.maps import HOMELAND
 from adjudicator.craft.model.actions import Action, Excavate, Harvest, Home, Upgrade, chained
 from adjudicator.craft.model.borders import BORDERS
 from adjudicator.craft.model.catalogue import FIGHTERS, KINDS
-from adjudicator.craft.model.nations import Seat
 from adjudicator.craft.model.pieces import Piece
 from adjudicator.craft.model.squares import Mask, Square, distance, within
 from adjudicator.craft.position import Position
@@ -48,12 +47,6 @@ class Court(Council):
         self.start = self.seat.start
         self.ticks_left = (view.last_round - view.round + 1) * view.rules.ticks
         self.host = [each for each in self.own if each.label in self.nation.groups.get(HOST, ())]
-
-    @cached_property
-    def rivals(self) -> list[Seat]:
-        """By lot, so that no seat has more enemies than another."""
-        seats = self.view.seats.values()
-        return self.chance.shuffled(each for each in seats if not each.out and each != self.seat)
 
     @cached_property
     def land(self) -> Mask:

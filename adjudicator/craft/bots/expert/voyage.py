@@ -53,19 +53,16 @@ def landing_party(court: Court, quarry: Quarry) -> list[Piece]:
         is_open |= not court.view.rules.has_borders
         if beach and is_open and distance(ship.at, beach) <= _OFFSHORE:
             crew = [court.view.pieces[name] for name in ship.crew]
-            party += sorted(crew, key=lambda e: (e.kind != "pawn", e.kind == "worker", e.health))[
-                1:
-            ]
+            crew.sort(key=lambda each: (each.kind != "pawn", each.kind == "worker", each.health))
+            party += crew[1:]
     return party
 
 
 def _is_awaited(court: Court, ship: Piece, ashore: list[Piece]) -> bool:
     """A party that can still win will need its ship for the next rival."""
     berth = court.reach_of("knight", within(ship.at, 1) & court.level)
-    return (
-        len(court.rivals) > 1
-        and sum(e.kind == "archer" and bool(e.squares & berth) for e in ashore) > 2
-    )
+    archers = [each for each in ashore if each.kind == "archer" and each.squares & berth]
+    return len(court.rivals) > 1 and len(archers) > 2
 
 
 def _landfall(court: Court, ship: Piece, land: Mask, goal: Square) -> Square | None:
