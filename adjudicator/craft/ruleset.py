@@ -36,10 +36,6 @@ def _counts(position: Position) -> Mapping[str, int]:
     return {"kings killed": kings, "mines left": len(position.mines)}
 
 
-def _subjects_named(position: Position, player: str, text: str) -> frozenset[str]:
-    return subjects_named(text)
-
-
 class CraftRuleset(Ruleset[Position]):
     name = "craft"
     title = "Craft"
@@ -51,7 +47,7 @@ class CraftRuleset(Ruleset[Position]):
         rule_options=Rules,
         resigning_eliminates=True,
         is_out=_is_out,
-        subjects_named=_subjects_named,
+        subjects_named=subjects_named,
         looks_like_order=looks_like_order,
         counts=_counts,
         rehearse=rehearse,

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from adjudicator.base.errors import InputError
-from adjudicator.craft.presentation.roster import opening
+from adjudicator.craft.gamefile.opening import opening
 from adjudicator.folders import GameFolder
 from adjudicator.judge import starting
 from adjudicator.judge.durations import DAY, HOUR

@@ -10,12 +10,12 @@ import pytest
 
 from adjudicator.craft import RULESET
 from adjudicator.craft.gamefile.maps import in_homeland
+from adjudicator.craft.gamefile.opening import opening as opening_sheet
 from adjudicator.craft.model.catalogue import KINDS, MOST_CITIZENS
 from adjudicator.craft.model.ground import SOIL, STEEPEST, WATERS
 from adjudicator.craft.model.legality import sides_of
 from adjudicator.craft.model.routes import ways_over
 from adjudicator.craft.model.squares import BIT, beside, squares_of, within
-from adjudicator.craft.presentation.roster import opening as opening_sheet
 from tests.craft.fields import Played, campaign, opening
 
 OPENING = """

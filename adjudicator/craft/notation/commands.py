@@ -220,20 +220,19 @@ def _check_arrival(
     Only a first order is judged now, since those before a later one may open the way.
     """
     piece = sheet.queues.own.get(label)
+    if not piece or piece.is_building:
+        return
     first = next((i for i, each in enumerate(meant) if not isinstance(each, actions.FallBack)), 0)
     for index, (action, clause) in enumerate(zip(meant, clauses, strict=True)):
-        if not piece or piece.is_building:
-            return
-        if isinstance(action, actions.Move | actions.Concentrate):
-            is_off = not isinstance(action.place, str) and action.place not in BIT
-            if is_off or (is_first and index == first and not _can_arrive(sheet, piece, action)):
-                hint = {"in_formation": ""} if action != clause.action else {}
-                if sheet.since(2) and not is_off:
-                    hint = groundwork.obstacle(sheet, piece, clause.action, action.place) or hint
-                place = spelt(action.place)
-                raise VoidError(
-                    faults.CANNOT_ARRIVE, clause.place_at, name=label, place=place, **hint
-                )
+        if not isinstance(action, actions.Move | actions.Concentrate):
+            continue
+        is_off = not isinstance(action.place, str) and action.place not in BIT
+        if is_off or (is_first and index == first and not _can_arrive(sheet, piece, action)):
+            hint = {"in_formation": ""} if action != clause.action else {}
+            if sheet.since(2) and not is_off:
+                hint = groundwork.obstacle(sheet, piece, clause.action, action.place) or hint
+            place = spelt(action.place)
+            raise VoidError(faults.CANNOT_ARRIVE, clause.place_at, name=label, place=place, **hint)
 
 
 def _can_arrive(

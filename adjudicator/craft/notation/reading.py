@@ -75,7 +75,7 @@ def _has_orders(sheet: CraftSheetReader, text: str) -> bool:
     return isinstance(sheet.parser.orders(text.partition(":")[2].rstrip(" .!")), Clauses)
 
 
-def subjects_named(typed: str) -> frozenset[str]:
+def subjects_named(view: Position, player: str, typed: str) -> frozenset[str]:
     """What stands before a line's colon means that line, and any that add to it with `then`."""
     text = normalise(typed, markup=True)[0].strip(" .:=")
     statement, head = PARSER.statement(text), PARSER.head(text)

@@ -102,8 +102,7 @@ class _Part:
         if above and _ENDS_AN_ORDER.fullmatch(text):
             raise VoidError(faults.STRAY, start, text=clipped(text))
         clauses = parser.orders(text)
-        may_go_on = above and (above.is_label or goes_on)
-        if above and may_go_on and self._may_be_orders(clauses):
+        if above and (above.is_label or goes_on) and self._may_be_orders(clauses):
             following.go_on(sheet, above, self._orders(0), start, start)
             return
         if isinstance(clauses, Clauses):
@@ -111,8 +110,7 @@ class _Part:
         verbs = parser.verbs(text)
         cut = len(text[: verbs[0].start_pos].rstrip().removesuffix(" then")) if verbs else 0
         head = parser.head(text[:cut].rstrip(" -=>→,"))
-        is_ours = isinstance(head, Head) and names.is_ours(sheet, head)
-        if isinstance(head, Head) and is_ours and self._has_orders_from(cut):
+        if isinstance(head, Head) and names.is_ours(sheet, head) and self._has_orders_from(cut):
             self._give(head, cut)
             return
         first, _, rest = text.partition(" ")
@@ -124,21 +122,18 @@ class _Part:
 
     def _may_be_orders(self, parsed: Clauses | int) -> bool:
         is_like = isinstance(parsed, Clauses) or mistakes.opens_like_order(self._parser, self._text)
-        return is_like or self._may_be_order()
+        return is_like or mistakes.may_be_order(self._parser, self._text)
 
     def _has_orders_from(self, cut: int) -> bool:
         is_whole = isinstance(self._parser.orders(self._text[cut:]), Clauses)
         return is_whole or mistakes.has_game_words(self._parser, self._text)
-
-    def _may_be_order(self) -> bool:
-        return mistakes.may_be_order(self._parser, self._text)
 
     def _remark(self) -> None:
         if self._sheet.since(2):
             self._sheet.work(len(self._text.split()))  # for the doubts about it
             body, end = self._sheet.line.body, self._start + len(self._text)
             self._sheet.pass_over(self._start, len(body) - len(body[end:].lstrip(" .!,")))
-        elif self._may_be_order():
+        elif mistakes.may_be_order(self._parser, self._text):
             raise VoidError(faults.REMARK, self._start)
 
     def _give(self, head: Head, cut: int) -> None:

@@ -1,5 +1,6 @@
 """What Craft's templates call. It arranges events and positions, and never works out a rule."""
 
+from adjudicator.craft.gamefile.opening import opening
 from adjudicator.craft.model.borders import BORDERS
 from adjudicator.craft.model.catalogue import KINDS, MOST_CITIZENS, plural
 from adjudicator.craft.model.squares import written
@@ -21,7 +22,7 @@ HELPERS = {
     "tactical": text_map.tactical,
     "windows": text_map.windows,
     "terrain": text_map.terrain,
-    "opening": roster.opening,
+    "opening": opening,
     "Roster": roster.Roster,
     "Digest": Digest,
 }

@@ -2,7 +2,6 @@
 
 from itertools import groupby
 
-from adjudicator.craft.gamefile.opening import opening
 from adjudicator.craft.model.catalogue import KINDS, TRAINS, plural
 from adjudicator.craft.model.ground import WALL
 from adjudicator.craft.model.legality import free_support, room_left, ways_for
@@ -10,8 +9,6 @@ from adjudicator.craft.model.pieces import Piece
 from adjudicator.craft.position import Position
 from adjudicator.craft.presentation.lists import named
 from adjudicator.craft.rules.ticks.eating import MEALS, SHORT_RATIONS, SOWING, eats
-
-__all__ = ["Roster", "opening"]
 
 _STALLING = ("support", "hall", "market", "fort", "way", "rower", "ship", "range", "beach")
 _FEW = 16  # pieces: a form has a line for each of so many

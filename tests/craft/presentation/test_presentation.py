@@ -13,11 +13,11 @@ from adjudicator.core.events import PUBLIC, REFEREE, Reader
 from adjudicator.core.notices import Fault
 from adjudicator.core.rounds import Directives
 from adjudicator.craft import RULESET
+from adjudicator.craft.gamefile.opening import opening as opening_sheet
 from adjudicator.craft.model import events
 from adjudicator.craft.model.legality import Lack, Problem
 from adjudicator.craft.notation import faults
 from adjudicator.craft.presentation.lists import named
-from adjudicator.craft.presentation.roster import opening as opening_sheet
 from adjudicator.kit.rulings import ruling
 from adjudicator.referee.explain import explain
 from adjudicator.referee.replay import Words, _sight

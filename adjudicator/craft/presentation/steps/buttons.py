@@ -1,6 +1,6 @@
 """The steps that need no square. Their labels come from a fixed list, with no name or number."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
@@ -18,11 +18,9 @@ from adjudicator.craft.model.catalogue import (
 from adjudicator.craft.model.legality import upgraded_at
 from adjudicator.craft.model.squares import BIT
 from adjudicator.craft.notation.groundwork import nearest
-from adjudicator.craft.presentation.steps.draft import WORDS, say
+from adjudicator.craft.presentation.steps.draft import WORDS, Steps, say
 from adjudicator.craft.presentation.steps.hands import INSTEAD, THEN, Hand
 from adjudicator.craft.presentation.steps.places import Places
-
-Steps = Iterator[NextStep]
 
 BUILD, FALL_BACK, REFUGE = "build", "fall back", "refuge"
 _BATCH = 5

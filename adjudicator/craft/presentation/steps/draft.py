@@ -1,13 +1,13 @@
 """A sheet in the writing: the nation as it would leave it, and its text with orders changed."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
 from adjudicator.base import resources
 from adjudicator.core.notices import Effect, Kind
 from adjudicator.core.rounds import Order, Reading
-from adjudicator.core.steps import rewritten
+from adjudicator.core.steps import NextStep, rewritten
 from adjudicator.craft.model.orders import Command, Rally, only_conditions
 from adjudicator.craft.notation.groundwork import Groundwork
 from adjudicator.craft.notation.parser import VERSION
@@ -20,6 +20,7 @@ from adjudicator.kit.sheets import COMMENT
 WORDS: dict[str, Any] = resources.wording("craft/steps")
 
 Given = Command | Rally
+Steps = Iterator[NextStep]
 
 
 def say(key: str, /, **details: object) -> str:

@@ -1,17 +1,17 @@
 """What is on offer with nothing in hand, with pieces, or with half an order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from adjudicator.core.steps import NextStep, Offer, rewritten
+from adjudicator.core.steps import Offer, rewritten
 from adjudicator.craft.gamefile.opening import opening
 from adjudicator.craft.model.catalogue import BUILDINGS, KINDS, plural
 from adjudicator.craft.model.squares import distance, squares_of, written
 from adjudicator.craft.position import Position
 from adjudicator.craft.presentation.roster import Roster
 from adjudicator.craft.presentation.steps import buttons, picks, plans
-from adjudicator.craft.presentation.steps.draft import WORDS, Draft, say
+from adjudicator.craft.presentation.steps.draft import WORDS, Draft, Steps, say
 from adjudicator.craft.presentation.steps.hands import Focus, Hand, take_up
 from adjudicator.craft.presentation.steps.places import Places
 from adjudicator.craft.presentation.steps.pointing import Pointing
@@ -53,7 +53,7 @@ def _alarms(draft: Draft) -> Iterator[str]:
         yield say("hunger")
 
 
-def _opening(draft: Draft) -> Iterator[NextStep]:
+def _opening(draft: Draft) -> Steps:
     """The first form's, where it suits the map."""
     if not draft.given and not draft.nation.numbers.get("hall"):
         lines = opening(draft.sheet.seat.start, draft.view.rules)
@@ -86,23 +86,20 @@ def _for_hand(hand: Hand) -> Offer:
     return Offer(steps, _about(hand), hand.at(), note=_advice(hand, pointing.places))
 
 
-def _menu(hand: Hand, pointing: Pointing, aims: Iterable[str]) -> Iterable[NextStep] | None:
+def _menu(hand: Hand, pointing: Pointing, aims: dict[str, Steps]) -> Steps | None:
     """None where no menu is open, or the one that was no longer fits."""
-    aim, aims = hand.focus.aim, list(aims)
+    aim = hand.focus.aim
     if aim in aims:
-        return pointing.aims()[aim]()
+        return aims[aim]
     if aim == buttons.BUILD and BUILDINGS.intersection(aims):
         return buttons.buildings(hand, aims)
     if aim == picks.MORE and hand.pieces:
         return picks.toggles(hand)
-    if aim == buttons.FALL_BACK and buttons.has_conditions(hand):
-        return buttons.conditions(hand)
-    if (
-        aim == buttons.REFUGE
-        and buttons.has_conditions(hand)
-        and (old := buttons.condition_of(hand))
-    ):
-        return pointing.refuges(old)
+    if buttons.has_conditions(hand):
+        if aim == buttons.FALL_BACK:
+            return buttons.conditions(hand)
+        if aim == buttons.REFUGE and (old := buttons.condition_of(hand)):
+            return pointing.refuges(old)
     return None
 
 

@@ -1,6 +1,6 @@
 """Taking pieces in hand: one, all of a kind, the idle, a group, a crew, or those yet to come."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from adjudicator.core.steps import NextStep
 from adjudicator.craft.model.actions import Build
@@ -8,10 +8,8 @@ from adjudicator.craft.model.catalogue import BUILDINGS, FIGHTERS, KINDS, TRAINS
 from adjudicator.craft.model.pieces import Piece
 from adjudicator.craft.model.squares import squares_of
 from adjudicator.craft.presentation.steps.buttons import button
-from adjudicator.craft.presentation.steps.draft import Draft, say
+from adjudicator.craft.presentation.steps.draft import Draft, Steps, say
 from adjudicator.craft.presentation.steps.hands import RALLY, Focus, Hand, who_for
-
-Steps = Iterator[NextStep]
 
 MORE = "more"
 

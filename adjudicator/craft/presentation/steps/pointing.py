@@ -1,6 +1,6 @@
 """The orders that are given by pointing at a square: at once, or after a button has named one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,10 +11,8 @@ from adjudicator.craft.model.catalogue import BUILDINGS, KINDS
 from adjudicator.craft.model.ground import TRADING_POINTS, Cover
 from adjudicator.craft.model.pieces import Piece, kind_of
 from adjudicator.craft.model.squares import BIT, Mask, Square, grown, mask_of, squares_of, written
-from adjudicator.craft.presentation.steps.draft import WORDS, say
+from adjudicator.craft.presentation.steps.draft import WORDS, Steps, say
 from adjudicator.craft.presentation.steps.places import Places
-
-Steps = Iterator[NextStep]
 
 _AREAS = {"search": actions.Search, "follow": actions.Follow, "cast all": actions.CastAll}
 _LASTING = ("harvest", "trade", "hide")  # which put the pieces down, as in `Hand.after`
@@ -85,10 +83,10 @@ class Pointing:
             if hand.can(actions.Cast) and kind == "worker":
                 yield from self._on("convert", actions.Cast(name), where, "attack")
 
-    def aims(self) -> dict[str, Callable[[], Steps]]:
-        """The orders that a button names first, and for each the steps that then follow."""
+    def aims(self) -> dict[str, Steps]:
+        """The orders that a button names first, each with the steps that follow, made on demand."""
         hand, places = self.hand, self.places
-        found: dict[str, Callable[[], Steps]] = {}
+        found: dict[str, Steps] = {}
         if not (self._is_ashore and hand.can(actions.Move)):
             return found
         for verb, area in _AREAS.items():
@@ -99,9 +97,9 @@ class Pointing:
         if hand.can(actions.Hide):
             found["hide"] = self._later("hide", "hide", lambda: places.free, "move")
         if hand.can(actions.Cast):
-            found["heal"] = lambda: self._own("heal", actions.Cast, self._can_be_healed)
+            found["heal"] = self._own("heal", actions.Cast, self._can_be_healed)
         if hand.can(actions.Home) and sum(p.kind == "hall" for p in self._base.own.values()) > 1:
-            found["home"] = lambda: self._own("home", actions.Home, lambda p: p.kind == "hall")
+            found["home"] = self._own("home", actions.Home, lambda p: p.kind == "hall")
         if hand.can(actions.Build) and hand.is_single:  # such work is never shared
             found |= {kind: self._sites(kind) for kind in KINDS if self._may_build(kind)}
             found |= {verb: self._works(verb) for verb in _WORKS}
@@ -109,36 +107,30 @@ class Pointing:
             found["trap"] = self._later("trap", "trap", places.traps)
         return found
 
-    def _later(
-        self, key: str, words: str, where: Callable[[], Mask], kind: str = "act"
-    ) -> Callable[[], Steps]:
-        return lambda: self._each(key, words, where(), kind)
+    def _later(self, key: str, words: str, where: Callable[[], Mask], kind: str = "act") -> Steps:
+        yield from self._each(key, words, where(), kind)
 
     def _may_build(self, kind: str) -> bool:
         if kind == "docks" and not grown(self.places.chart.afloat) & self.places.reach:
             return False
         return kind in BUILDINGS and self.places.may_build(kind)
 
-    def _sites(self, kind: str) -> Callable[[], Steps]:
-        return lambda: self._each("build", f"build {kind}", self.places.sites(kind), building=kind)
+    def _sites(self, kind: str) -> Steps:
+        yield from self._each("build", f"build {kind}", self.places.sites(kind), building=kind)
 
-    def _works(self, verb: str) -> Callable[[], Steps]:
-        return self._later(verb, verb, lambda: self.places.excavations(_WORKS[verb]))
+    def _works(self, verb: str) -> Steps:
+        yield from self._each(verb, verb, self.places.excavations(_WORKS[verb]))
 
-    def _lines(self, name: str) -> Callable[[], Steps]:
+    def _lines(self, name: str) -> Steps:
         hand, work = self.hand, _LINES[name]
-
-        def steps() -> Steps:
-            if corner := _square(hand.focus.corner):
-                ends = mask_of(self.places.line_ends(work, corner))
-                yield from self._each(name, f"{work(corner)} to", ends)
-                return
-            for square in squares_of(self.places.excavations(work)):
-                at = written(square)
-                label, focus = f"{WORDS['to-begin']} {at}", hand.at(name, at)
-                yield NextStep(label, hand.draft.text, focus, square, "act", WORDS["group-begin"])
-
-        return steps
+        if corner := _square(hand.focus.corner):
+            ends = mask_of(self.places.line_ends(work, corner))
+            yield from self._each(name, f"{work(corner)} to", ends)
+            return
+        for square in squares_of(self.places.excavations(work)):
+            at = written(square)
+            label, focus = f"{WORDS['to-begin']} {at}", hand.at(name, at)
+            yield NextStep(label, hand.draft.text, focus, square, "act", WORDS["group-begin"])
 
     def _can_be_healed(self, piece: Piece) -> bool:
         is_other = all(piece.name != each.name for each in self.hand.pieces)

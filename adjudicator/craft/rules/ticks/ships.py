@@ -6,7 +6,7 @@ from adjudicator.craft.model.events import Boarded, Grappled, Parted, ShipTaken
 from adjudicator.craft.model.ground import LEVEL
 from adjudicator.craft.model.legality import approach, room_left, ways_for
 from adjudicator.craft.model.pieces import CREW, Piece
-from adjudicator.craft.model.squares import BIT, beside, distance, nearest_first
+from adjudicator.craft.model.squares import beside, distance, mask_of, nearest_first
 from adjudicator.craft.rules.ticks.lives import become, join_ship
 from adjudicator.craft.rules.ticks.places import Spot, locate, occupant, was_seen_to_go
 from adjudicator.craft.rules.ticks.walking import can_reach, gather, go, halt_short_of, make_room
@@ -29,9 +29,8 @@ def board(world: World, piece: Piece, order: Board) -> bool:
     _check_berth(world, piece, ship)
     spot, chart = Spot.of(ship), world.knowledge[piece.nation].chart
     shore = spot.beside & chart.between(LEVEL, LEVEL)
-    if piece.aboard and distance(piece.at, ship.at) > 1:
-        raise WaitingError("ship")
-    if not piece.aboard and not can_reach(world, piece, shore):
+    is_near = distance(piece.at, ship.at) <= 1 if piece.aboard else can_reach(world, piece, shore)
+    if not is_near:
         raise WaitingError("ship")
     if halt_short_of(world, piece, spot):
         return False
@@ -111,11 +110,9 @@ def land(world: World, piece: Piece, order: Land) -> bool:
     if not shore & ~knowledge.crowd:
         make_room(world, piece, shore)
         raise WaitingError("beach")
-    claimed = sum({BIT[step.to] for name, step in world.steps.items() if name[0] == piece.nation})
-    square = next(
-        nearest_first(shore & ~knowledge.crowd & ~claimed, spot.at, knowledge.start), None
-    )
-    if square:
+    claimed = mask_of(step.to for name, step in world.steps.items() if name[0] == piece.nation)
+    free = shore & ~knowledge.crowd & ~claimed
+    if square := next(nearest_first(free, spot.at, knowledge.start), None):
         world.steps[piece.name] = Step(square)
     return False
 

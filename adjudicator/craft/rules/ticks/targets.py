@@ -65,14 +65,11 @@ def stands(world: World, piece: Piece, spot: Spot) -> Mask:
     if not KINDS[piece.kind].shoots:
         height = chart.surface(spot.at)
         return ring & chart.between(height - 1, height + 1)
-    lowest = next(h for h in range(DEEPEST, HIGHEST + 1) if h > 0 or _stood_on(chart, ring, h))
+    ashore = ring & chart.walkable
+    lowest = next(h for h in range(DEEPEST, HIGHEST + 1) if h > 0 or ashore & chart.between(h, h))
     if not spot.within(KINDS[piece.kind].reach[1]) & chart.between(lowest + _CLEARS + 1, HIGHEST):
         return ring
-    return with_clear_lines(chart, ring & chart.walkable, spot.at, spot.size)
-
-
-def _stood_on(chart: Ground, ring: Mask, height: int) -> Mask:
-    return ring & chart.walkable & chart.between(height, height)
+    return with_clear_lines(chart, ashore, spot.at, spot.size)
 
 
 @lru_cache(maxsize=512)
