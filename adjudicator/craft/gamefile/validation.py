@@ -9,7 +9,6 @@ from adjudicator.craft.model.actions import Action, Place
 from adjudicator.craft.model.catalogue import BUILDINGS, KINDS, TRAINS, UPGRADES
 from adjudicator.craft.model.ground import SOIL, WATERS, Cover, Ground
 from adjudicator.craft.model.legality import Lack
-from adjudicator.craft.model.nations import Nation
 from adjudicator.craft.model.orders import MOST_VIEWS
 from adjudicator.craft.model.pieces import CREW, Job, Piece, kind_of
 from adjudicator.craft.model.squares import BIT, SIZE, Square, distance, squares_of, written
@@ -42,7 +41,7 @@ def check_possible(position: State) -> None:
         if problem := _piece_problem(position, piece):
             raise PositionError(f"pieces ({piece.name})", problem)
     for letter, seat in position.seats.items():
-        if problem := _seat_problem(position, letter) or _nation_problem(position.nations[letter]):
+        if problem := _seat_problem(position, letter) or _nation_problem(position, letter):
             raise PositionError(f"nations ({seat.player})", problem)
     if position.ending and position.ending.winner not in position.players:
         raise PositionError("ending.winner", "this is none of the players")
@@ -61,7 +60,8 @@ def _seat_problem(position: State, letter: str) -> str:
     return "" if f"{letter}.king" in position.pieces else "it has no king among the pieces"
 
 
-def _nation_problem(nation: Nation) -> str:
+def _nation_problem(position: State, letter: str) -> str:
+    nation = position.nations[letter]
     members = [label for each in nation.groups.values() for label in each]
     queues = [*nation.rallies.values(), *nation.awaited.values()]
     unusable = [
@@ -70,6 +70,7 @@ def _nation_problem(nation: Nation) -> str:
         *(name for name in nation.rallies if name not in KINDS and not can_name_a_group(name)),
         *(name for name in [*members, *nation.awaited] if "." in name or not _is_place(name)),
         *(name for name in nation.remembered if kind_of(name) not in BUILDINGS),
+        *(name for name in nation.remembered if name.partition(".")[0] not in position.seats),
         *(str(place) for place in nation.views if not _is_place(place)),
     ]
     if unusable:

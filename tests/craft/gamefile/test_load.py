@@ -32,6 +32,8 @@ from tests.craft.fields import campaign, ground, keys_for, opening, piece
         (keys_for(terrain=[ground("3,3", cover="lava")]), "terrain[1].cover: unknown cover"),
         (keys_for(terrain=[ground("3,3", cover="water", height=2)]), "height 0 or less"),
         (keys_for(ground={"covers": ["."], "heights": []}), "ground.covers: there must be 49 rows"),
+        (keys_for(alice={"remembered": {"hall1": [9, 9]}}), "'hall1' is no usable name"),
+        (keys_for(alice={"remembered": {"c.hall1": [9, 9]}}), "'c.hall1' is no usable name"),
         (keys_for(round=41), "round: the last round is 40"),
         (keys_for() | {"pieces": [piece("a king 3,3")]}, "nations (Bob): it has no king"),
         (opening().view(Reader("Alice")).to_dict(), "one reader's view"),
