@@ -90,8 +90,6 @@ def tournament(
     else:
         reports = Reports(game).at(planned.terms(1).start(1))
         text = reports.render("simulation/tournament.txt.j2", results=results, title=game.title)
-        if results.stopped_early:
-            click.echo(f"Stopped early: this rates {len(finished)} of the {planned.games} games.\n")
         click.echo(text, nl=False)
     if results.stopped_early:
         raise click.Abort

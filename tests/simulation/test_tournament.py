@@ -171,7 +171,7 @@ def test_ctrl_c_rates_the_games_that_were_finished(faulty):
     assert json.loads(out) == json.loads(whole) | {"stopped_early": True}
     out, _ = interrupted(faulty, "--bot greedy", jobs=1)
     assert out.startswith("Stopped early: this rates 2 of the 102 games.\n")
-    assert "greedy" in out and "stuck" not in out
+    assert "a tournament of 2 games" in out and "greedy" in out and "stuck" not in out
 
 
 @on_linux
