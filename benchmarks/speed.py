@@ -4,6 +4,7 @@ adjudicator in Python. It is under the AGPL, so it is installed in .venv-benchma
     python benchmarks/speed.py [--runs 5] [race] [cold] [scale] [memory]
 
 Every measurement is a fresh process, and is the best of --runs in CPU time. The sides take turns.
+A host's speed drifts, so a ratio is taken within each turn: given are their median and range.
 
 \b
 race    From text to new position. The games are dealt beforehand by another process, and each
@@ -27,6 +28,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import count, islice
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import click
@@ -48,9 +50,14 @@ def install_theirs() -> None:
     run(THEIR_PYTHON, "-m", "pip", "install", "--quiet", "diplomacy==1.1.2")
 
 
-def least(runs: int, trials: dict[str, Callable[[], float]]) -> dict[str, float]:
+def in_turns(runs: int, trials: dict[str, Callable[[], float]]) -> dict[str, tuple[float, ...]]:
     rows = [[trial() for trial in trials.values()] for _ in range(runs)]
-    return dict(zip(trials, map(min, zip(*rows, strict=True)), strict=True))
+    return dict(zip(trials, zip(*rows, strict=True), strict=True))
+
+
+def ratio(times: tuple[float, ...], others: tuple[float, ...]) -> str:
+    ratios = [time / other for time, other in zip(times, others, strict=True)]
+    return f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
 
 
 @cache
@@ -89,9 +96,10 @@ def race(scratch: Path, runs: int) -> None:
         "diplomacy": lambda: seconds_an_order(*THEIRS, "race", theirs),
         "diplomacy, expand=False": lambda: seconds_an_order(*THEIRS, "race-canonical", theirs),
     }
-    times = least(runs, trials)
+    times = in_turns(runs, trials)
     for name, seconds in times.items():
-        print(f"  {name:32}{1 / seconds:8,.0f}   we do {seconds / times['adjudicator']:.2f} x that")
+        ours_to_it = ratio(seconds, times["adjudicator"])
+        print(f"  {name:32}{1 / min(seconds):8,.0f}   we do {ours_to_it} x that")
 
 
 def cold(scratch: Path, runs: int) -> None:
@@ -111,9 +119,9 @@ def cold(scratch: Path, runs: int) -> None:
         "reports, empty cache": lambda: run(*command, ADJUDICATOR_CACHE=next(empty)).seconds,
         "--json, empty cache": lambda: run(*command, "--json", ADJUDICATOR_CACHE=next(empty))[0],
     }
-    times = least(2 * runs, trials)
+    times = in_turns(2 * runs, trials)
     for name, seconds in times.items():
-        print(f"  {name:32}{seconds:6.3f} s   {seconds / times['diplomacy']:.2f} of theirs")
+        print(f"  {name:32}{min(seconds):6.3f} s   {ratio(seconds, times['diplomacy'])} of theirs")
 
 
 def scale(scratch: Path, runs: int) -> None:
@@ -124,8 +132,8 @@ def scale(scratch: Path, runs: int) -> None:
 
     for layout in ("sparse", "dense", "allied"):
         trials = {f"{pieces:,} pieces": trial(layout, pieces) for pieces in (50, 500, 5_000)}
-        times = least(runs, trials).items()
-        print(f"  {layout:8}", "   ".join(f"{name}: {1e6 * each:4.0f}" for name, each in times))
+        times = in_turns(runs, trials).items()
+        print(f"  {layout:8}", *(f"  {name}: {1e6 * min(each):4.0f}" for name, each in times))
 
 
 def signed(rounds: list[Round]) -> Iterator[Round]:
