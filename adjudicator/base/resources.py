@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -66,20 +67,26 @@ def cache_folder() -> Path | None:
     return None if is_shared else folder
 
 
-def cache_file(name: str, source: str) -> str | None:
-    """A private file for what is made from `source`."""
-    if not (path := _entry(name, source)):
-        return None
-    with suppress(OSError):
-        path.touch(mode=0o600, exist_ok=False)
-    return str(path)
-
-
 def kept(name: str, source: str, make: Callable[[], T]) -> T:
     """The plain data that `make` gives for `source`, from the cache if it is there."""
     made: T | None = recalled(name, source)
     if made is None:
         keep(name, source, made := make())
+    return made
+
+
+def kept_as_file(
+    name: str,
+    source: str,
+    make: Callable[[], T],
+    save: Callable[[T, BytesIO], None],
+    load: Callable[[BytesIO], T],
+) -> T:
+    """Likewise, for what has its own way to be saved."""
+    if saved := recalled(name, source):
+        return load(BytesIO(saved))
+    save(made := make(), file := BytesIO())
+    keep(name, source, file.getvalue())
     return made
 
 
@@ -93,9 +100,10 @@ def recalled(name: str, source: str) -> Any:
 
 
 def keep(name: str, source: str, made: Any) -> None:
-    if file := cache_file(name, source):
+    if path := _entry(name, source):
         with suppress(OSError, ValueError):  # the second for what is not plain, such as a date
-            Path(file).write_bytes(zlib.compress(marshal.dumps((source, made)), 0))
+            path.touch(mode=0o600)
+            path.write_bytes(zlib.compress(marshal.dumps((source, made)), 0))
 
 
 def _entry(name: str, source: str) -> Path | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property, lru_cache, wraps
+from functools import cache, cached_property, lru_cache, partial, wraps
 from typing import Any, TypeVar
 
 import lark
@@ -40,10 +40,27 @@ def _precedence(terminal: TerminalDef) -> tuple[int, int, int, str]:
 
 class _NoLexer(Lexer):
     def __init__(self, options: LexerConf) -> None:
-        sorted(options.terminals, key=_precedence)  # so that their widths go into Lark's cache
+        sorted(options.terminals, key=_precedence)  # so that their widths are saved with it
 
     def lex(self, *_: Any) -> Iterator[Token]:
         raise TypeError("the tokens come from Grammar.parse")
+
+
+def _built(name: str, source: str, starts: list[str], values: Transformer[Any, Any]) -> Lark:
+    """Lark's own `cache=` has no checksum, and a damaged parser may misread in silence."""
+    pickled = lark.__version__, type(values), _NoLexer
+    made_from = f"{pickled} {starts} {source} {resources.grammar('sheet')}"
+    path = str(resources.folder("grammar") / f"{name}.lark")  # for `%import .sheet`
+    build = partial(
+        Lark,
+        source,
+        parser="lalr",
+        lexer=_NoLexer,
+        start=starts,
+        transformer=values,
+        source_path=path,
+    )
+    return resources.kept_as_file(name, made_from, build, Lark.save, Lark.load)
 
 
 class Grammar:
@@ -60,17 +77,7 @@ class Grammar:
         source = as_of(resources.grammar(name), version)
         if starts == ["line"]:
             source = source.partition(_RECOVERY)[0]
-        path = str(resources.folder("grammar") / f"{name}.lark")  # for `%import .sheet`
-        kept = resources.cache_file(name, f"{lark.__version__} {path} {starts} {source}")
-        self.lark = Lark(
-            source,
-            parser="lalr",
-            lexer=_NoLexer,
-            start=starts,
-            transformer=values,
-            source_path=path,
-            cache=kept or False,
-        )
+        self.lark = _built(name, source, starts, values)
         ranked = sorted(self.lark.terminals, key=_precedence)
         self.terminals = {each.name: _Terminal(each) for each in ranked}
         self._ignored = self.lark.lexer_conf.ignore

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import MutableMapping
-from contextlib import suppress
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
@@ -22,20 +21,18 @@ _KEPT = r'(?:\S+ ){1,3}"[^"]*"|\S+ \d+ \(\d+\.\d'
 _REMEMBERED = 4096  # paragraphs: most of a letter is in the next one too
 
 
-class _Cache(jinja2.FileSystemBytecodeCache):
-    """It only ever saves time, so an entry that is damaged or unwritable is done without."""
+class _Cache(jinja2.BytecodeCache):
+    """Jinja's own has no checksum, and would run a damaged template."""
 
     def get_source_checksum(self, source: str) -> str:
         """The settings in this file shape the compiled code, as much as a template's text does."""
         return super().get_source_checksum(f"{jinja2.__version__} {_own_source()} {source}")
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        with suppress(Exception):  # a damaged pickle may raise anything
-            super().load_bytecode(bucket)
+        bucket.bytecode_from_string(resources.recalled("template", bucket.key) or b"")
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError):
-            super().dump_bytecode(bucket)
+        resources.keep("template", bucket.key, bucket.bytecode_to_string())
 
 
 class _Environment(jinja2.Environment):
@@ -61,7 +58,6 @@ def environment_for(ruleset: Ruleset[Any], overrides: Path | None) -> jinja2.Env
         loaders.insert(0, jinja2.PackageLoader(ruleset.features.template_package))
     if overrides:
         loaders.insert(0, jinja2.FileSystemLoader(overrides, encoding="utf-8-sig"))
-    kept = resources.cache_folder()
     environment = _Environment(
         loader=jinja2.ChoiceLoader(loaders),
         autoescape=jinja2.select_autoescape(["html.j2", "svg.j2"]),
@@ -70,7 +66,7 @@ def environment_for(ruleset: Ruleset[Any], overrides: Path | None) -> jinja2.Env
         lstrip_blocks=True,
         optimized=False,
         finalize=_unfolded,
-        bytecode_cache=_Cache(str(kept), "template-%s") if kept else None,
+        bytecode_cache=_Cache(),
         auto_reload=overrides is not None,
     )
     environment.globals.update(

@@ -46,6 +46,18 @@ def test_a_damaged_entry_is_replaced(folder, kept):
     assert all(entry.read_bytes() != old for entry, old in damaged.items())
 
 
+@pytest.mark.parametrize(("kind", "word"), [("order", b"north"), ("template", b"a barrier")])
+def test_an_entry_that_is_damaged_but_would_load_is_replaced(folder, kind, word):
+    use_the_cache()
+    damaged = [entry for entry in folder.glob(f"{kind}-*") if word in entry.read_bytes()]
+    for entry in damaged:
+        before, _, after = entry.read_bytes().rpartition(word)
+        entry.write_bytes(before + word.upper() + after)
+    use_the_cache()
+    assert damaged
+    assert not any(word.upper() in entry.read_bytes() for entry in damaged)
+
+
 def test_an_entry_that_cannot_be_written_leaves_no_litter(folder):
     use_the_cache()
     for entry in (before := entries(folder)):
