@@ -2,6 +2,7 @@
 
 import pytest
 
+from adjudicator import order
 from adjudicator.kit.parsing import Grammar
 from tests.order.notation.reader import OPENING, codes, orders
 
@@ -233,3 +234,13 @@ def test_a_line_of_many_sentences_is_not_parsed_again_for_each(sentence, monkeyp
 @pytest.mark.parametrize("line", ["1. 1 (8,11): >M2", "① (8,11) -> M2", "Infantry 3 8,11 east M2"])
 def test_the_first_round_takes_the_same_forms(line):
     assert (orders(line, OPENING), codes(line, OPENING)) == (["1 (8,11): →M2 2"], [])
+
+
+@pytest.mark.parametrize(
+    ("line", "codes"),
+    [("Ally with:", 0), ("Hi Ally", 0), ("Thanks Ally!", 0), ("No war with Ally", 1)],
+)
+def test_one_word_is_not_both_a_stance_and_a_name(line, codes):
+    position = order.Position.from_dict({"players": ["Ally Smith", "Ted"], "round": 2})
+    notices = order.RULESET.read(position, "Ted", line).notices
+    assert sum(each.line == 1 for each in notices) == codes

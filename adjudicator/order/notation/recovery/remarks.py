@@ -81,8 +81,10 @@ def _is_about_stance(remark: str, parts: Parts) -> bool:
     ):
         return True
     # A player may be called Ally.
-    if not (_STANCE_OR_SLIP.search(remark) and _STANCE_OR_SLIP.search(roster.masked(remark))):
+    stance = _STANCE_OR_SLIP.search(remark) and _STANCE_OR_SLIP.search(roster.masked(remark))
+    if not stance:
         return False
+    remark = remark[: stance.start()] + remark[stance.end() :]  # one word is not also the name
     linked = re.findall(r"(?i)\b(?:with|on|to):? (\w+)", remark)
     named = [each.player for each in roster.mentions(remark)]
     named += [
