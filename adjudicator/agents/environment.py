@@ -147,6 +147,8 @@ class GameEnv(ParallelEnv[str, Any, Any]):
     def _checked(self, actions: Mapping[str, Any]) -> dict[str, Any]:
         if not self.agents:
             raise GameOverError("no episode is under way; call reset()")
+        if not isinstance(actions, Mapping):
+            raise InputError(f"give the actions by agent, as in {{{self.agents[0]!r}: ...}}")
         if strangers := [each for each in actions if each not in self.possible_agents]:
             agents = ", ".join(self.possible_agents)
             raise InputError(f"no agent is called {strangers[0]!r} (the agents are {agents})")

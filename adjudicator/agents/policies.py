@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from adjudicator.agents.environment import GameEnv
+from adjudicator.base.errors import InputError
 from adjudicator.core.bots import Bot
 from adjudicator.core.chance import Chance
 from adjudicator.core.rounds import Position
@@ -20,6 +21,8 @@ class PolicyBot(Bot[Any]):
     """
 
     def __init__(self, env: GameEnv, policy: Policy) -> None:
+        if not hasattr(env, "mode"):
+            raise InputError("PolicyBot takes the environment first, and then the policy")
         self._mode, self._policy = env.mode, policy
 
     def sheet(self, view: Position, player: str, chance: Chance) -> str:

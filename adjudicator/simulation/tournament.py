@@ -62,7 +62,7 @@ class Tournament(Struct, frozen=True):
         """With enough whole cycles for so many games."""
         tables = _tables([fold(each) for each in bots], seats)
         if not tables:
-            raise InputError("a tournament needs at least two different --bot players")
+            raise InputError("a tournament needs at least two different players, each by a --bot")
         return cls(ruleset, tables, -(-games // (len(tables) * seats)), **rest)
 
     @property

@@ -117,6 +117,8 @@ def test_a_masked_action_only_uses_up_a_step_and_the_last_step_sends():
 def test_what_is_no_action_is_refused_and_changes_nothing(mode, actions, problem):
     env = parallel_env("order", 2, mode=mode)
     env.reset()
+    with pytest.raises(InputError, match="give the actions by agent"):
+        env.step([0, 0])
     with pytest.raises(InputError, match=problem):
         env.step({A: SEND if mode == "steps" else "", **actions})
     with pytest.raises(InputError, match="player_0 has no action"):

@@ -91,3 +91,8 @@ def test_the_example_runs_and_learns_to_send_its_pieces_out(tmp_path, monkeypatc
     code, weights = names["CODE"], np.load(out)
     first = weights[:, code.numbers["first round"]]
     assert first[code.buttons["send rank 1"]] > first[code.buttons["send"]]
+
+
+def test_the_environment_comes_before_the_policy():
+    with pytest.raises(InputError, match="environment first"):
+        PolicyBot(wander, parallel_env("order", 2))
