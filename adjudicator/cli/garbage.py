@@ -12,6 +12,11 @@ def collect_seldom() -> None:
     atexit.register(gc.freeze)
 
 
+def collect_hardly_ever() -> None:
+    """For a command that keeps nearly all that it makes, as a replay does."""
+    gc.set_threshold(2_000_000)
+
+
 def collect_as_usual() -> None:
     """For a command that runs for months, whose garbage may hold whole messages."""
     gc.set_threshold(*_USUAL)

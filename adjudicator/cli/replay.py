@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from adjudicator.base.errors import InputError
+from adjudicator.cli.garbage import collect_hardly_ever
 from adjudicator.cli.options import PATH, SOURCE, reader_for, reader_options
 from adjudicator.cli.outputs import check_outside
 from adjudicator.folders.files import write_text
@@ -35,6 +36,7 @@ def write_replay(
     if out.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{out}: a replay's name must end in .html")
     check_outside(out, source)
+    collect_hardly_ever()
     history = open_history(source)
     is_public = public or (as_player is None and not referee)
     write_text(out, replay(history, reader_for(as_player, is_public, history.start.players)))

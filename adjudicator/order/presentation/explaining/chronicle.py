@@ -45,6 +45,10 @@ class Chronicle:
         # In round 1 the position has no pieces, but each has a beat or is removed.
         self.pieces = list(dict.fromkeys([*self.turns, *standing, *self._own]))
         # A replay asks about every piece, so no question may go through them all.
+        self._paths = {
+            piece: tuple(at for move in self.own(piece, events.Moved) for at in move.path)
+            for piece in self.pieces
+        }
         self._places = {piece: place for place, piece in enumerate(self.pieces)}
         created = (event.piece for event in self._all(events.Created))
         self.named = {piece_names.name(p, result.round): p for p in (*self.pieces, *created)}
@@ -111,7 +115,7 @@ class Chronicle:
         return self._barriers.get(at, [])
 
     def path(self, piece: PieceId) -> events.Path:
-        return tuple(square for move in self.own(piece, events.Moved) for square in move.path)
+        return self._paths.get(piece, ())
 
     def end(self, piece: PieceId) -> Square:
         """Where it stood after the beats, or died."""
