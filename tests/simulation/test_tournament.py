@@ -117,6 +117,20 @@ def test_what_would_spoil_every_game_is_refused_first(faulty, tmp_path, options,
     assert not (tmp_path / "out").exists()
 
 
+def with_a_stuck_player(environment, options):
+    """A tournament in a process group of its own, which Ctrl-C can stop."""
+    line = f"-m adjudicator tournament --bot stuck --bot random {options}"
+    return subprocess.Popen(
+        [sys.executable, *line.split()],
+        env=environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+
+
 def is_running(pid):
     try:
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
@@ -127,16 +141,10 @@ def is_running(pid):
 @on_linux
 @pytest.mark.parametrize(("jobs", "sent"), [(2, signal.SIGINT), (1, signal.SIGKILL)])
 def test_no_process_outlives_an_interrupted_tournament(faulty, jobs, sent):
-    line = f"-m adjudicator tournament --bot stuck --bot random --jobs {jobs}"
-    with subprocess.Popen(
-        [sys.executable, *line.split()],
-        env=faulty,
-        stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
+    with with_a_stuck_player(faulty, f"--jobs {jobs}") as process:
         started = [int(pid) for _ in range(jobs) for pid in process.stderr.readline().split()]
         os.kill(process.pid, sent)
-        assert b"Traceback" not in process.communicate(timeout=25)[1]
+        assert "Traceback" not in process.communicate(timeout=25)[1]
     give_up = time.monotonic() + 10
     while any(map(is_running, started)):
         assert time.monotonic() < give_up
@@ -145,16 +153,7 @@ def test_no_process_outlives_an_interrupted_tournament(faulty, jobs, sent):
 
 def interrupted(environment, options, jobs):
     """Its output, after Ctrl-C once every job has come to a game with the stuck player."""
-    line = f"-m adjudicator tournament --bot stuck --bot random --rounds 2 --jobs {jobs} {options}"
-    with subprocess.Popen(
-        [sys.executable, *line.split()],
-        env=environment,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
+    with with_a_stuck_player(environment, f"--rounds 2 --jobs {jobs} {options}") as process:
         for _ in range(jobs):
             process.stderr.readline()
         os.killpg(process.pid, signal.SIGINT)  # as a terminal does
